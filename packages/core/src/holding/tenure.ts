@@ -1,0 +1,208 @@
+import type { Engine } from '../engine';
+import { KeyConflictError, LockLostError } from '../errors';
+import type { Kind } from '../kinds/kind';
+import type { Request } from '../redis/request';
+import { type Operation, verdictOf } from '../redis/script';
+import { atMost, now } from '../support/time';
+import { topics } from '../telemetry';
+import type { Grant } from './grant';
+import { leaseFor, validUntil } from './lease';
+import type { Charge } from './watchdog';
+
+const GONE = ['gone'];
+export const REMOVED = 'it was deleted in Redis or taken over';
+/** Releasing a lost lock is only tidying, so it may not hold the caller up for longer than this. */
+const TIDY_MS = 50;
+
+/**
+ * One field in Redis, from its grant to its release or loss. An outermost hold and all its re-entries are its
+ * members, and share its fate. Once lost it stays lost, whatever replies come later.
+ */
+export class Tenure implements Charge {
+  dueAt = 0;
+  heapIndex = -1;
+  readonly since = now();
+  /** Holds, and re-entries that wait for their turn. */
+  readonly members = new Set<Grant>();
+  /** The members that are inside. Redis has a copy. */
+  count = 0;
+  token: number | undefined;
+  loss: LockLostError | undefined;
+  #expiresAt: number;
+  #validUntil: number;
+  #isRenewing = false;
+  #isReleased = false;
+  #renewalFailure: unknown;
+
+  constructor(
+    readonly engine: Engine,
+    readonly kind: Kind,
+    readonly field: string,
+    sentAt: number,
+    leaseMs: number,
+  ) {
+    this.#expiresAt = sentAt + leaseMs;
+    this.#validUntil = validUntil(sentAt, leaseMs);
+  }
+
+  /** The loss, if there is one by now. The clock decides, not a timer. */
+  check(): LockLostError | undefined {
+    if (this.#isLive && now() >= this.#validUntil) {
+      const wasRenewed = this.#renewUntil() > this.#validUntil;
+      this.lose(wasRenewed ? 'it could not be renewed in time' : 'its lease ran out', this.#renewalFailure);
+    }
+    return this.loss;
+  }
+
+  /** Whether the lock will last for `ms` from now without a new member's help. */
+  covers(ms: number): boolean {
+    return this.#expiresAt >= now() + ms;
+  }
+
+  /** Puts the next renewal, or else the deadline, on the watchdog's list. */
+  plan(notBefore = 0): void {
+    if (!this.#isLive) return;
+    const { watchdogTimeoutMs } = this.engine.settings;
+    let dueAt = this.#validUntil;
+    if (!this.#isRenewing && this.#renewUntil() > this.#validUntil) {
+      // Rounded down to a grid, so that locks taken at about the same time are renewed in the same calls.
+      const renewAt = this.#expiresAt - (2 * watchdogTimeoutMs) / 3;
+      dueAt = Math.min(dueAt, Math.max(notBefore, renewAt - (renewAt % (watchdogTimeoutMs / 30))));
+    }
+    this.engine.watchdog.schedule(this, dueAt);
+  }
+
+  /** Starts renewing if `member` is the first to need it. */
+  planFor(member: Grant): void {
+    if (member.renewUntil > this.#validUntil && this.dueAt === this.#validUntil) this.plan();
+  }
+
+  attend(): void {
+    if (this.check()) return;
+    if (!this.#isRenewing && this.#renewUntil() > this.#validUntil) void this.#renew();
+    this.plan();
+  }
+
+  /**
+   * Checks that the field is still in Redis. A `count` above 0 is stored, and a `leaseMs` above 0 lengthens the
+   * lease, but never shortens it.
+   */
+  async keep(count: number, leaseMs: number): Promise<void> {
+    const request = this.#send(this.kind.keep(this.field, count, leaseMs), leaseMs > 0);
+    const isThere = await this.#confirms(request);
+    if (!isThere || leaseMs === 0) return;
+    if (this.check()) return void this.engine.erase(this.kind, this.field, leaseMs);
+    this.#expiresAt = Math.max(this.#expiresAt, request.sentAt + leaseMs);
+    this.#validUntil = Math.max(this.#validUntil, validUntil(request.sentAt, leaseMs));
+    this.plan();
+  }
+
+  /** Gets a token for a lock that was taken without one. */
+  async fence(operation: Operation): Promise<void> {
+    const request = this.#send(operation, true);
+    const result = await request.reply;
+    if (verdictOf(result) === 'gone') this.lose(REMOVED);
+    else this.token ??= tokenOf(result);
+  }
+
+  /** Takes a member out; the last one out releases the lock. Rejects if the lock was lost. */
+  async leave(member: Grant, wasInside: boolean): Promise<void> {
+    this.members.delete(member);
+    if (wasInside) this.count--;
+    if (this.members.size > 0) {
+      if (wasInside && this.#isLive) await this.keep(Math.max(1, this.count), 0);
+    } else if (this.loss) {
+      await atMost(TIDY_MS, this.engine.erase(this.kind, this.field, this.#expiresAt - now()));
+    } else {
+      const request = this.#release();
+      const result = await request.reply.catch((error: unknown) => this.#onReleaseFailure(error));
+      // A first copy of the release, or the end of the lease since it was sent, explains a missing field.
+      if (verdictOf(result) === 'gone' && !request.wasResent && now() < this.#validUntil) this.#setLoss(REMOVED);
+      else if (topics.released.isHeard) topics.released.publish(this.#event());
+    }
+    if (!this.loss) return;
+    member.onLost(this.loss);
+    throw this.loss;
+  }
+
+  lose(reason: string, cause?: unknown): void {
+    if (!this.#isLive) return;
+    this.engine.tenures.delete(this);
+    const loss = this.#setLoss(reason, cause);
+    for (const member of this.members) member.onLost(loss);
+    this.engine.lines.wake(this.kind);
+  }
+
+  get #isLive(): boolean {
+    return !this.loss && !this.#isReleased;
+  }
+
+  #renewUntil(): number {
+    let latest = 0;
+    for (const member of this.members) latest = Math.max(latest, member.renewUntil);
+    return latest;
+  }
+
+  async #renew(): Promise<void> {
+    const { watchdogTimeoutMs } = this.engine.settings;
+    let retryAt = 0;
+    this.#isRenewing = true;
+    try {
+      await this.keep(0, leaseFor(this.#renewUntil() - now(), watchdogTimeoutMs));
+      this.#renewalFailure = undefined;
+    } catch (error) {
+      this.#renewalFailure = error;
+      retryAt = now() + watchdogTimeoutMs / 30;
+      if (this.#isLive) topics.renewalFailed.publish({ name: this.kind.name, kind: this.kind.label, error });
+    }
+    this.#isRenewing = false;
+    this.plan(retryAt);
+  }
+
+  async #confirms(request: Request): Promise<boolean> {
+    const isGone = verdictOf(await request.reply.catch(goneIfConflict)) === 'gone';
+    if (isGone && !this.check()) this.lose(REMOVED);
+    return !isGone;
+  }
+
+  #release(): Request {
+    this.#isReleased = true;
+    const request = this.engine.lines.passOn(this.kind, (quietly) =>
+      this.#send(this.kind.release(this.field, quietly), false),
+    );
+    this.engine.tenures.delete(this);
+    return request;
+  }
+
+  #onReleaseFailure(error: unknown): unknown {
+    if (error instanceof KeyConflictError) return GONE;
+    void this.engine.erase(this.kind, this.field, this.#expiresAt - now());
+    if (topics.released.isHeard) topics.released.publish(this.#event());
+    throw error;
+  }
+
+  #setLoss(reason: string, cause?: unknown): LockLostError {
+    const error = (this.loss = new LockLostError(this.kind.name, reason, cause));
+    topics.lost.publish({ ...this.#event(), error });
+    return error;
+  }
+
+  #send(operation: Operation, isDurable: boolean): Request {
+    return this.engine.redis.send(this.kind.name, operation, isDurable);
+  }
+
+  #event() {
+    return { name: this.kind.name, kind: this.kind.label, heldMs: now() - this.since };
+  }
+}
+
+/** Somebody has put other data under the key, so the field is no more. */
+function goneIfConflict(error: unknown): unknown {
+  if (error instanceof KeyConflictError) return GONE;
+  throw error;
+}
+
+/** Reads `{ 'granted', token }`. */
+export function tokenOf(result: unknown): number | undefined {
+  return Array.isArray(result) ? Number(result[1]) : undefined;
+}

@@ -1,0 +1,35 @@
+export { Engine } from './engine';
+export {
+  ClientClosedError,
+  KeyConflictError,
+  LockError,
+  type LockErrorCode,
+  LockLostError,
+  LockNotHeldError,
+  LockReentryError,
+  LockTimeoutError,
+  NotReplicatedError,
+  RedisUnavailableError,
+} from './errors';
+export type { Grant } from './holding/grant';
+export type { FencedHold, Hold, SimpleHold } from './holding/hold';
+export { acquireAll, MultiHold } from './holding/multi';
+export { FairMutex } from './kinds/fair';
+export type { Holder, LockInfo } from './kinds/inspection';
+export type { Kind, KindName, LockKind, Site } from './kinds/kind';
+export { Latch } from './kinds/latch';
+export { FencedMutex, Mutex } from './kinds/mutex';
+export { ReadWrite } from './kinds/read-write';
+export { Permits } from './kinds/semaphore';
+export { Simple } from './kinds/simple';
+export { Claim, type Context, type OwnedHold } from './ownership/claims';
+export { bestow, currentContext, runInContext } from './ownership/context';
+export { Gate } from './ownership/gate';
+export type { Command, Driver, Socket, SocketEvents, Topology } from './port';
+export { messageOf } from './redis/failures';
+export { slotOf, tagOf } from './redis/keys';
+export type { AcquireOptions, LockClientOptions, Settings, Terms, WaitOptions } from './settings';
+export { printable, quote } from './support/text';
+export { MAX_TIMER_MS } from './support/time';
+export { inspect, listLocks } from './survey';
+export type { LockEvent, LockEvents } from './telemetry';

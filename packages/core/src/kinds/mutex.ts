@@ -1,0 +1,151 @@
+// The reentrant lock, in Redisson's layout: a hash with a TTL and one field, whose value is the hold count.
+import { tokenKey } from '../redis/keys';
+import { defineScript, type Operation } from '../redis/script';
+import type { Discipline } from '../waiting/bid';
+import { type Kind, type KindName, Located, LOCK_CHANNEL, type LockKind, type Site } from './kind';
+import { CLOCK, LEASE } from './lua';
+import { ONCE } from './receipts';
+
+export const MUTEX = `${LEASE}
+local function mutex_ttl(lock_key)
+  local ttl = lease_of(lock_key, 'hash')
+  if ttl ~= -2 and redis.call('hexists', lock_key, 'mode') == 1 then conflict('a read-write lock or a semaphore') end
+  return ttl
+end
+
+-- Returns nothing if the field now holds the lock, and otherwise the holder's TTL.
+local function take(lock_key, field, lease)
+  local ttl = mutex_ttl(lock_key)
+  if ttl == -2 then
+    redis.call('hset', lock_key, field, '1')
+    redis.call('pexpire', lock_key, lease)
+  elseif redis.call('hexists', lock_key, field) == 1 then
+    lengthen(lock_key, lease)
+  else
+    return ttl
+  end
+end
+`;
+
+// One script, so that a release and the next waiter's attempt are one call. Rare operations have another, because
+// every call of a script creates all its functions.
+const mutex = defineScript(
+  ['acquire', 'release', 'keep', 'acquire_fenced', 'fence'],
+  `${MUTEX}${CLOCK}
+local function acquire(lock_key, field, lease)
+  local ttl = take(lock_key, field, lease)
+  return ttl and { 'busy', ttl } or 1
+end
+
+local function keep(lock_key, field, count, lease)
+  if redis.call('hexists', lock_key, field) == 0 then return { 'gone' } end
+  set_count(lock_key, field, count)
+  if lease ~= '0' then lengthen(lock_key, lease) end
+  return 1
+end
+
+local function release(lock_key, field, channel)
+  if redis.call('hdel', lock_key, field) == 0 then return { 'gone' } end
+  return channel == '' and 0 or publish(channel, '0')
+end
+
+-- Never below the server's time, so that it rises even if the counter was lost.
+local function next_token(token_key)
+  local kind = type_of(token_key)
+  local last = kind == 'none' and 0 or kind == 'string' and tonumber(redis.call('get', token_key))
+  if not last or last >= 2 ^ 53 - 1 then conflict('a lock whose fencing counter is not a safe integer') end
+  return whole(math.max(last + 1.0, now_us()))
+end
+
+local function issue(token_key, token, token_ttl)
+  redis.call('set', token_key, token)
+  if token_ttl ~= '0' then redis.call('pexpire', token_key, token_ttl) end
+  return { 'granted', token }
+end
+
+local function acquire_fenced(lock_key, token_key, field, lease, token_ttl)
+  local token = next_token(token_key)
+  local ttl = take(lock_key, field, lease)
+  return ttl and { 'busy', ttl } or issue(token_key, token, token_ttl)
+end
+
+local function fence(lock_key, token_key, field, token_ttl)
+  if redis.call('hexists', lock_key, field) == 0 then return { 'gone' } end
+  return issue(token_key, next_token(token_key), token_ttl)
+end
+`,
+);
+
+const admin = defineScript(
+  ['mutex_ttl', 'force'],
+  `${MUTEX}${ONCE}
+local function force(lock_key, receipt_key, channel)
+  return once(receipt_key, function()
+    if mutex_ttl(lock_key) == -2 then return 0 end
+    local field = redis.call('hlen', lock_key) == 1 and redis.call('hkeys', lock_key)[1]
+    local is_holder = field and string.find(field, '^[^:]+:%d+$') and tonumber(redis.call('hget', lock_key, field))
+    if not is_holder then conflict('a hash that is not a lock') end
+    redis.call('del', lock_key)
+    publish(channel, '0')
+    return 1
+  end)
+end
+`,
+);
+
+/** The plain lock. Fenced, fair and non-reentrant locks share its hash, so all four exclude each other. */
+export class Mutex extends Located implements LockKind {
+  readonly family = 'mutex';
+  protected readonly channelPrefix = LOCK_CHANNEL;
+
+  constructor(
+    site: Site,
+    readonly label: KindName = 'lock',
+    readonly discipline: Discipline = 'exclusive',
+  ) {
+    super(site);
+  }
+
+  get reentry(): Kind['reentry'] {
+    return this.label === 'non-reentrant' ? 'refused' : 'turns';
+  }
+
+  acquire(field: string, leaseMs: number, _willWait: boolean): Operation {
+    return { procedure: mutex.acquire, keys: [this.key], args: [field, `${leaseMs}`] };
+  }
+
+  keep(field: string, count: number, leaseMs: number): Operation {
+    return { procedure: mutex.keep, keys: [this.key], args: [field, `${count}`, `${leaseMs}`] };
+  }
+
+  release(field: string, quietly: boolean): Operation {
+    return { procedure: mutex.release, keys: [this.key], args: [field, quietly ? '' : this.channel] };
+  }
+
+  timeToLive(): Operation {
+    return { procedure: admin.mutex_ttl, keys: [this.key], args: [] };
+  }
+
+  force(receiptKey: string): Operation {
+    return { procedure: admin.force, keys: [this.key, receiptKey], args: [this.channel] };
+  }
+}
+
+/** A mutex whose every grant comes with a rising token. */
+export class FencedMutex extends Mutex {
+  constructor(
+    site: Site,
+    private readonly tokenTtlMs = 0,
+  ) {
+    super(site, 'fenced');
+  }
+
+  override acquire(field: string, leaseMs: number): Operation {
+    const args = [field, `${leaseMs}`, `${this.tokenTtlMs}`];
+    return { procedure: mutex.acquire_fenced, keys: [this.key, tokenKey(this.key)], args };
+  }
+
+  fence(field: string): Operation {
+    return { procedure: mutex.fence, keys: [this.key, tokenKey(this.key)], args: [field, `${this.tokenTtlMs}`] };
+  }
+}

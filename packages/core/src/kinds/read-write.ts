@@ -1,0 +1,153 @@
+// The read-write lock, in Redisson's layout: a hash with `mode` and a field per holder; a writer's ends in `:write`.
+// Each reader also has a key whose expiry is its lease, which is how Redisson learns of it.
+import { readerKey } from '../redis/keys';
+import { defineScript, type Operation } from '../redis/script';
+import { Located, type LockKind, type Site } from './kind';
+import { LEASES, leasesKey } from './leases';
+import { CLOCK, LEASE } from './lua';
+import { QUEUE, queueKeys } from './queue';
+import { ONCE } from './receipts';
+
+const readWrite = defineScript(
+  ['acquire', 'keep', 'release', 'time_to_live', 'force'],
+  `local BOOKKEEPING = 1
+${LEASE}${CLOCK}${LEASES}${QUEUE}${ONCE}
+local function is_writer(field)
+  return string.sub(field, -6) == ':write'
+end
+
+local function remove(lock_key, leases_key, field)
+  redis.call('zrem', leases_key, field)
+  if redis.call('hdel', lock_key, field) == 0 then return false end
+  if is_writer(field) then redis.call('hset', lock_key, 'mode', 'read') end
+  return true
+end
+
+-- 'read', 'write', or false if nobody holds it.
+local function mode_of(lock_key, leases_key, now)
+  if lease_of(lock_key, 'hash') ~= -2 then
+    local mode = redis.call('hget', lock_key, 'mode')
+    if mode ~= 'read' and mode ~= 'write' then conflict('a hash that is not a read-write lock') end
+  end
+  sweep(lock_key, leases_key, now, remove)
+  return redis.call('hget', lock_key, 'mode')
+end
+
+local function lend_to(lock_key, leases_key, reader_key, field, lease, now)
+  lend(lock_key, leases_key, field, lease, now)
+  if not is_writer(field) and redis.call('pttl', reader_key) < tonumber(lease) then
+    redis.call('set', reader_key, '1', 'PX', lease)
+  end
+end
+
+local function acquire(lock_key, leases_key, reader_key, writers_key, readers_key, places_key, field, lease, will_wait, writer)
+  local queue = open_queue(writers_key, readers_key, places_key)
+  local mode = mode_of(lock_key, leases_key, queue.now)
+  if redis.call('hexists', lock_key, field) == 0 then
+    local side = is_writer(field) and writers_key or readers_key
+    if writer == '' or redis.call('hexists', lock_key, writer) == 0 then
+      local held_back = held_back_for(queue, side, field)
+      if held_back or mode == 'write' or (mode and is_writer(field)) then
+        return busy(queue, side, field, will_wait, redis.call('pttl', lock_key), held_back)
+      end
+    end
+    redis.call('hset', lock_key, 'mode', mode or (is_writer(field) and 'write' or 'read'), field, '1')
+    leave_queue(queue, field)
+  end
+  lend_to(lock_key, leases_key, reader_key, field, lease, queue.now)
+  return 1
+end
+
+local function keep(lock_key, leases_key, reader_key, field, count, lease)
+  local now = now_ms()
+  sweep(lock_key, leases_key, now, remove)
+  if redis.call('hexists', lock_key, field) == 0 then return { 'gone' } end
+  set_count(lock_key, field, count)
+  if lease ~= '0' then lend_to(lock_key, leases_key, reader_key, field, lease, now) end
+  return 1
+end
+
+local function release(lock_key, leases_key, reader_key, writers_key, readers_key, places_key, field, channel)
+  local queue = open_queue(writers_key, readers_key, places_key)
+  local waited = leave_queue(queue, field)
+  redis.call('del', reader_key)
+  sweep(lock_key, leases_key, queue.now, remove)
+  local held = remove(lock_key, leases_key, field)
+  if held then fit(lock_key, leases_key, queue.now) end
+  local mode = redis.call('hget', lock_key, 'mode')
+  local has_opened = not mode or (mode == 'read' and is_writer(field))
+  if (held or waited) and has_opened then call_next(queue, channel, not mode) end
+  if not held then return { 'gone' } end
+  -- Redisson wakes all its waiters on 1, and one on 0.
+  return has_opened and publish(channel, is_writer(field) and '1' or '0') or 0
+end
+
+local function time_to_live(lock_key, leases_key, side)
+  local mode = mode_of(lock_key, leases_key, now_ms())
+  local writer_also_reads = mode == 'write' and side == 'read' and redis.call('hlen', lock_key) > 2
+  return (mode == side or writer_also_reads) and redis.call('pttl', lock_key) or -2
+end
+
+local function force(lock_key, leases_key, receipt_key, side, channel)
+  return once(receipt_key, function()
+    if mode_of(lock_key, leases_key, now_ms()) ~= side then return 0 end
+    for _, field in ipairs(redis.call('hkeys', lock_key)) do
+      if field ~= 'mode' and not string.find(field, '^[^:]+:%d+') then conflict('a hash that is not a lock') end
+    end
+    redis.call('del', lock_key, leases_key)
+    publish(channel, '1')
+    return 1
+  end)
+end
+`,
+);
+
+export const READ_WRITE_CHANNEL = 'redisson_rwlock:';
+
+/** One side of a read-write lock. */
+export class ReadWrite extends Located implements LockKind {
+  readonly family: 'read' | 'write';
+  readonly discipline = 'placed';
+  readonly reentry: 'shared' | 'turns';
+  protected readonly channelPrefix = READ_WRITE_CHANNEL;
+
+  constructor(
+    site: Site,
+    readonly label: 'read' | 'write',
+  ) {
+    super(site);
+    this.family = label;
+    this.reentry = label === 'read' ? 'shared' : 'turns';
+  }
+
+  fieldFrom(plain: string): string {
+    return this.label === 'write' ? `${plain}:write` : plain;
+  }
+
+  acquire(field: string, leaseMs: number, willWait: boolean, writer: string): Operation {
+    const args = [field, `${leaseMs}`, willWait ? '1' : '0', writer];
+    return { procedure: readWrite.acquire, keys: [...this.#keysOf(field), ...queueKeys(this.key)], args };
+  }
+
+  keep(field: string, count: number, leaseMs: number): Operation {
+    return { procedure: readWrite.keep, keys: this.#keysOf(field), args: [field, `${count}`, `${leaseMs}`] };
+  }
+
+  release(field: string): Operation {
+    const keys = [...this.#keysOf(field), ...queueKeys(this.key)];
+    return { procedure: readWrite.release, keys, args: [field, this.channel] };
+  }
+
+  timeToLive(): Operation {
+    return { procedure: readWrite.time_to_live, keys: [this.key, leasesKey(this.key)], args: [this.label] };
+  }
+
+  force(receiptKey: string): Operation {
+    const keys = [this.key, leasesKey(this.key), receiptKey];
+    return { procedure: readWrite.force, keys, args: [this.label, this.channel] };
+  }
+
+  #keysOf(field: string): string[] {
+    return [this.key, leasesKey(this.key), readerKey(this.key, field)];
+  }
+}

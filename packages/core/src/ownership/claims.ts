@@ -1,0 +1,131 @@
+import type { Hold } from '../holding/hold';
+import { entry } from '../support/collections';
+
+/** What a claim needs to know of the hold behind it. */
+export interface OwnedHold extends Hold {
+  readonly hasLeft: boolean;
+  /** Unlike `isValid`, this never runs a listener, so a promise hook may read it. */
+  readonly isLost: boolean;
+  /** Called once, when release begins. */
+  onLeft: (() => void) | undefined;
+  /** Asks Redis how many times the lock is held under this hold's field; 0 if it has been lost. */
+  count(): Promise<number>;
+}
+
+let claimsMade = 0;
+
+/** A task's record of one attempt to take one lock. It is made before the outcome is known. */
+export class Claim {
+  readonly id = ++claimsMade;
+  hasFailed = false;
+  #isPending = true;
+  #hold: OwnedHold | undefined;
+
+  constructor(
+    readonly name: string,
+    /** One object per client and family of locks that re-enter each other. */
+    readonly realm: object,
+    /** The id of the lock object that was used. A number, so that a claim keeps nothing alive. */
+    readonly gateId = 0,
+  ) {}
+
+  /** The hold that the attempt won, lost or not, until it is released. */
+  get hold(): OwnedHold | undefined {
+    if (this.#hold?.hasLeft) this.#hold = undefined;
+    return this.#hold;
+  }
+
+  /** Whether the claim may still make its task an owner. */
+  get isOpen(): boolean {
+    return this.#isPending || this.hold?.isLost === false;
+  }
+
+  settle(hold: OwnedHold | undefined): this {
+    this.#isPending = false;
+    this.#hold = hold;
+    this.hasFailed = !hold;
+    return this;
+  }
+}
+
+/**
+ * A task's claims, newest first. Forked tasks share the tail.
+ *
+ * Recent claims are links of a list, and are kept even when closed: a task's record of failure is what stops its
+ * stray `unlock()` from freeing somebody else. Older ones are folded into maps of doubling size, without the closed
+ * ones. So a loop leaks nothing, and a task that holds n locks finds one in log n steps.
+ */
+export type Context = Link | undefined;
+
+interface Link {
+  readonly claim: Claim;
+  previous: Link | undefined;
+  archive: Archive | undefined;
+  /** An upper bound on the links from here to the archive. */
+  length: number;
+}
+
+interface Archive {
+  readonly byName: Map<string, Claim[]>;
+  readonly older: Archive | undefined;
+}
+
+const RECENT = 16;
+
+export function extend(context: Context, claim: Claim): Link {
+  if (context && context.length >= 2 * RECENT) fold(context);
+  return { claim, previous: context, archive: undefined, length: (context?.length ?? 0) + 1 };
+}
+
+/** The task's newest claim on `name` in `realm` that passes `test`. */
+export function findClaim(
+  context: Context,
+  name: string,
+  realm: object,
+  test: (claim: Claim) => boolean = () => true,
+): Claim | undefined {
+  let archive: Archive | undefined;
+  for (let link = context; link; link = link.previous) {
+    const { claim } = link;
+    if (claim.realm === realm && claim.name === name && test(claim)) return claim;
+    archive = link.archive;
+  }
+  for (; archive; archive = archive.older) {
+    const claim = archive.byName.get(name)?.find((each) => each.realm === realm && test(each));
+    if (claim) return claim;
+  }
+  return undefined;
+}
+
+/** The task's innermost hold on `name` in `realm`, lost or not. */
+export function findHold(context: Context, name: string, realm: object): OwnedHold | undefined {
+  return findClaim(context, name, realm, hasHold)?.hold;
+}
+
+function hasHold(claim: Claim): boolean {
+  return claim.hold !== undefined;
+}
+
+/** Archives all but the recent links. It works in place, so that every task that shares them shares the work. */
+function fold(newest: Link): void {
+  let oldestKept = newest;
+  for (let length = RECENT; length > 1 && oldestKept.previous; length--) {
+    oldestKept.length = length;
+    oldestKept = oldestKept.previous;
+  }
+  oldestKept.length = 1;
+  if (!oldestKept.previous) return;
+
+  const byName = new Map<string, Claim[]>();
+  const keep = (claim: Claim) => claim.isOpen && entry(byName, claim.name, () => []).push(claim);
+  let older: Archive | undefined;
+  for (let link: Context = oldestKept.previous; link; link = link.previous) {
+    keep(link.claim);
+    older = link.archive;
+  }
+  for (; older && older.byName.size <= 2 * Math.max(RECENT, byName.size); older = older.older) {
+    for (const claims of older.byName.values()) claims.forEach(keep);
+  }
+  oldestKept.previous = undefined;
+  oldestKept.archive = byName.size > 0 ? { byName, older } : older;
+}

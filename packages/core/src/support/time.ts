@@ -1,0 +1,42 @@
+/** The longest delay that `setTimeout` honours. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Milliseconds on the monotonic clock. */
+export function now(): number {
+  return performance.now();
+}
+
+/** A delay that doubles with `round`, from `firstMs` up to `mostMs`, less a random part of up to a half. */
+export function backoff(round: number, firstMs: number, mostMs: number): number {
+  return Math.ceil(Math.min(mostMs, firstMs * 2 ** round) * (1 - Math.random() / 2));
+}
+
+/** Resolves after `ms`. It does not keep the process alive. */
+export function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => void setTimeout(resolve, ms).unref());
+}
+
+/** Resolves when `work` settles either way, or after `ms` if that is sooner. */
+export function atMost(ms: number, work: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, Math.min(ms, MAX_TIMER_MS));
+    const done = () => {
+      clearTimeout(timer);
+      resolve();
+    };
+    work.then(done, done);
+  });
+}
+
+/**
+ * Calls `onSilence` after `ms`, unless the returned function is called first. After a blocked event loop, timers
+ * run before sockets are read, so the verdict waits for one read: the answer may have been there all along.
+ */
+export function afterSilence(ms: number, onSilence: () => void): () => void {
+  let verdict: NodeJS.Immediate | undefined;
+  const timer = setTimeout(() => (verdict = setImmediate(onSilence)), Math.min(ms, MAX_TIMER_MS));
+  return () => {
+    clearTimeout(timer);
+    if (verdict) clearImmediate(verdict);
+  };
+}

@@ -1,0 +1,72 @@
+// Looking at locks without taking them.
+import type { Engine } from './engine';
+import { KeyConflictError } from './errors';
+import { describe, isUnmistakable, type LockInfo, readDescription, shapeOf } from './kinds/inspection';
+import type { Site } from './kinds/kind';
+import { isTransient, refusalError, silenceError } from './redis/failures';
+import { Link } from './redis/link';
+import { verdictOf } from './redis/script';
+import { now } from './support/time';
+
+const KEYS_PER_PAGE = '1000';
+const NOT_LISTED = new Set<unknown>(['none', 'other', 'simple']);
+
+/** Rejects with `KEY_CONFLICT` unless the key is free or holds one of `kinds`. */
+export async function inspect(engine: Engine, site: Site, kinds: readonly LockInfo['kind'][]) {
+  const info = await snapshot(engine, site);
+  if (info === null || (info && kinds.includes(info.kind))) return info;
+  throw new KeyConflictError(site.name, 'something that is not a lock of this kind');
+}
+
+/** The locks whose names match a Redis glob, one SCAN page at a time. Like SCAN, it may repeat one. */
+export async function* listLocks(engine: Engine, pattern: string): AsyncGenerator<LockInfo, void> {
+  for await (const keys of scan(engine, pattern)) {
+    const found = await Promise.all(keys.map((key) => lockAt(engine, engine.site(key.slice(engine.prefix.length)))));
+    yield* found.filter((info) => info !== undefined);
+  }
+}
+
+async function snapshot(engine: Engine, site: Site) {
+  const operation = describe(site, engine.driver.topology !== 'embedded');
+  return readDescription(site.name, await engine.ask(site, operation));
+}
+
+async function lockAt(engine: Engine, site: Site): Promise<LockInfo | undefined> {
+  try {
+    if (NOT_LISTED.has(verdictOf(await engine.ask(site, shapeOf(site.key))))) return undefined;
+  } catch (error) {
+    // SCAN also shows keys that the user has no right to read.
+    if (error instanceof Error && /NOPERM.*\bkey/.test(error.message)) return undefined;
+    throw error;
+  }
+  const info = await snapshot(engine, site);
+  return info && isUnmistakable(info) ? info : undefined;
+}
+
+async function* scan(engine: Engine, pattern: string): AsyncGenerator<string[]> {
+  const { driver, settings } = engine;
+  const match = engine.prefix.replaceAll(/[\\*?[\]]/g, '\\$&') + pattern;
+  // An answer to any script shows that the client is connected, and so knows its masters.
+  await engine.ask({ name: pattern, key: match }, shapeOf(match));
+  for (const master of driver.masters()) {
+    // A connection of its own pins the cursor to one server, and spares the application a proxy that hangs up.
+    const link = new Link(driver, settings, master);
+    try {
+      let cursor = '0';
+      do {
+        engine.assertOpen({ name: pattern });
+        const since = now();
+        const page = await link.send(['scan', cursor, 'MATCH', match, 'COUNT', KEYS_PER_PAGE]).catch((failure) => {
+          throw isTransient(failure, driver.topology)
+            ? silenceError(pattern, now() - since, failure)
+            : refusalError(pattern, failure);
+        });
+        const [next, keys] = page as [unknown, string[]];
+        cursor = String(next);
+        yield keys;
+      } while (cursor !== '0');
+    } finally {
+      link.close();
+    }
+  }
+}
