@@ -1,0 +1,32 @@
+import type { Driver } from '@relatch/core';
+import { IoredisClusterDriver, IoredisDriver, type Ioredis, type IoredisCluster } from './ioredis';
+import { MockDriver, type IoredisMock } from './ioredis-mock';
+import { type NodeRedis, nodeRedisDriver } from './node-redis';
+import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
+import { UrlDriver } from './url';
+
+/**
+ * A node-redis 4, 5 or 6 client, cluster, sentinel or pool; an ioredis 5 or 6 `Redis` or `Cluster`; iovalkey;
+ * ioredis-mock; or a `redis://` or `rediss://` URL.
+ */
+export type Connection = string | URL | { evalsha: unknown } | { evalSha: unknown };
+
+/** Picks the driver by what the object can do, since the clients' class names say nothing. */
+export function driverFor(connection: Connection): Driver {
+  if (typeof connection === 'string' || connection instanceof URL) return new UrlDriver(String(connection));
+  const client = (connection ?? {}) as Record<string, unknown>;
+  const has = (method: string) => typeof client[method] === 'function';
+  const given: unknown = connection;
+
+  if (has('nodeClient')) return new NodeRedisClusterDriver(given as NodeRedisCluster);
+  if (has('evalSha') && has('sendCommand') && 'isOpen' in client) return nodeRedisDriver(given as NodeRedis);
+  if (has('evalsha') && has('duplicate')) {
+    if (typeof client.status !== 'string') return new MockDriver(given as IoredisMock);
+    return client.isCluster ? new IoredisClusterDriver(given as IoredisCluster) : new IoredisDriver(given as Ioredis);
+  }
+  throw new TypeError(
+    'createLockClient() takes a node-redis client, cluster, sentinel or pool, an ioredis or iovalkey Redis or ' +
+      'Cluster, an ioredis-mock instance, or a redis:// or rediss:// URL.' +
+      (has('then') ? ' It was given a promise: await it first.' : ''),
+  );
+}
