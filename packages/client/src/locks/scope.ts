@@ -1,0 +1,33 @@
+import { currentContext, type Hold, LockLostError, LockTimeoutError, runInContext } from '@relatch/core';
+import { callback, type Order } from '../options';
+
+export function orTimeout<H>(hold: H | null, name: string, order: Order): H {
+  if (hold === null) throw new LockTimeoutError(name, order.waitMs);
+  return hold;
+}
+
+/** Runs `fn` under the hold that `take` gets, and releases that afterwards. */
+export async function withHold<H extends Hold, T>(
+  call: string,
+  fn: (hold: H) => T,
+  take: () => Promise<H>,
+): Promise<Awaited<T>> {
+  callback(fn, call);
+  const context = currentContext();
+  const hold = await take();
+  let result: Awaited<T>;
+  try {
+    // The awaiting is inside too, because some query builders start their work only when they are awaited.
+    result = await runInContext(context, () => hold.run(async () => await fn(hold)));
+  } catch (error) {
+    await hold.release().catch(() => {});
+    throw error;
+  }
+  try {
+    await hold.release();
+  } catch (error) {
+    // The work was done under the lock, and reporting a failure would invite doing it twice. The release goes on.
+    if (error instanceof LockLostError) throw error;
+  }
+  return result;
+}

@@ -1,0 +1,137 @@
+// Checks every argument before anything is sent.
+import { MAX_TIMER_MS, quote, type Settings, type Terms } from '@relatch/core';
+
+const MAX_NAME_BYTES = 1024;
+const MAX_COUNT = 2 ** 31 - 1;
+
+type Check<T> = (value: unknown, label: string) => T;
+type Checked<Checks> = { [Name in keyof Checks]?: Checks[Name] extends Check<infer T> ? T : never };
+
+/** What other lock libraries call our options, and what a slip of the pen makes of them. */
+const NEAR_MISSES: readonly (readonly [RegExp, string])[] = [
+  [/watchdog/i, 'watchdogTimeoutMs'],
+  [/token|ttl/i, 'tokenTtlMs'],
+  [/ttl|expir/i, 'ttlMs'],
+  [/lease|ttl|expir|duration|lockTimeout/i, 'leaseMs'],
+  [/maxHold/i, 'maxHoldMs'],
+  [/replica.*time/i, 'replicaTimeoutMs'],
+  [/replica/i, 'replicas'],
+  [/wait|timeout/i, 'waitMs'],
+  [/timeout/i, 'commandTimeoutMs'],
+  [/grace|timeout/i, 'graceMs'],
+  [/prefix/i, 'keyPrefix'],
+  [/signal/i, 'signal'],
+  [/permit|count|limit/i, 'permits'],
+];
+
+function describe(value: unknown): string {
+  if (value === null || value === undefined) return String(value);
+  return Array.isArray(value) ? 'an array' : `${typeof value === 'object' ? 'an' : 'a'} ${typeof value}`;
+}
+
+function number(rule: string, isInRange: (value: number) => boolean): Check<number> {
+  return (value, label) => {
+    if (typeof value !== 'number') throw new TypeError(`${label} must be a number, not ${describe(value)}.`);
+    if (!isInRange(value)) throw new RangeError(`${label} must be ${rule}, not ${value}.`);
+    return Math.ceil(value);
+  };
+}
+
+const wholeNumber = (least: number) =>
+  number(`a whole number from ${least} to 2^31 - 1`, (n) => Number.isInteger(n) && n >= least && n <= MAX_COUNT);
+
+export const lease = number('above 0 and below 2^31 ms', (ms) => ms > 0 && ms <= MAX_TIMER_MS);
+export const patience = number('from 0 to Infinity', (ms) => ms >= 0);
+export const count = wholeNumber(1);
+export const longLease = number('above 0 and below 2^53 ms', (ms) => ms > 0 && ms <= Number.MAX_SAFE_INTEGER / 2);
+
+export const text: Check<string> = (value, label) => {
+  if (typeof value !== 'string') throw new TypeError(`${label} must be a string, not ${describe(value)}.`);
+  return value;
+};
+
+export const name: Check<string> = (value, label) => {
+  const given = text(value, label);
+  // No character takes more than three bytes, so most names need no count.
+  if (given === '' || (given.length * 3 > MAX_NAME_BYTES && Buffer.byteLength(given) > MAX_NAME_BYTES)) {
+    throw new RangeError(`${label} must be 1 to 1,024 bytes long, not ${Buffer.byteLength(given)}.`);
+  }
+  return given;
+};
+
+const signal: Check<AbortSignal> = (value, label) => {
+  if (typeof (value as Partial<AbortSignal> | null)?.throwIfAborted === 'function') return value as AbortSignal;
+  throw new TypeError(`${label} must be an AbortSignal, such as controller.signal, not ${describe(value)}.`);
+};
+
+export function callback(value: unknown, call: string): void {
+  if (typeof value !== 'function') throw new TypeError(`${call} takes a function first, not ${describe(value)}.`);
+}
+
+/** Runs each option through its check. An option that is `undefined` counts as absent. */
+export function checkOptions<Checks extends Record<string, Check<unknown>>>(
+  options: unknown,
+  checks: Checks,
+  call: string,
+): Checked<Checks> {
+  if (options === undefined) return {};
+  if (typeof options !== 'object' || options === null || Array.isArray(options) || 'aborted' in options) {
+    throw new TypeError(`${call} takes its options as an object: { ${Object.keys(checks).join(', ')} }.`);
+  }
+  const checked: Record<string, unknown> = {};
+  for (const [option, value] of Object.entries(options)) {
+    const check = Object.hasOwn(checks, option) ? checks[option] : undefined;
+    if (!check) {
+      const meant = NEAR_MISSES.find(([pattern, right]) => right in checks && pattern.test(option))?.[1];
+      const hint = meant ? `Did you mean ${meant}?` : `It has ${Object.keys(checks).join(', ')}.`;
+      throw new TypeError(`${call} has no option ${quote(option)}. ${hint}`);
+    }
+    if (value !== undefined) checked[option] = check(value, option);
+  }
+  return checked as Checked<Checks>;
+}
+
+export const WAIT_OPTIONS = { waitMs: patience, signal };
+export const ACQUIRE_OPTIONS = { ...WAIT_OPTIONS, leaseMs: lease, maxHoldMs: number('above 0', (ms) => ms > 0) };
+
+/** Terms, plus the options that only one kind has. */
+export interface Order extends Terms {
+  readonly id?: string;
+  readonly permits?: number;
+}
+
+const WAIT_FOR_EVER: Order = { waitMs: Infinity };
+const TRY_ONCE: Order = { waitMs: 0 };
+
+export function checkOrder(options: unknown, checks: typeof WAIT_OPTIONS, call: string, isTry: boolean): Order {
+  const defaults = isTry ? TRY_ONCE : WAIT_FOR_EVER;
+  return options === undefined ? defaults : { ...defaults, ...checkOptions(options, checks, call) };
+}
+
+const CLIENT_OPTIONS = {
+  watchdogTimeoutMs: lease,
+  keyPrefix: text,
+  commandTimeoutMs: lease,
+  replicas(value: unknown, label: string): number | 'auto' {
+    if (typeof value !== 'string') return wholeNumber(0)(value, label);
+    if (value === 'auto') return value;
+    throw new TypeError(`${label} must be 'auto' or a number, not the string ${quote(value)}.`);
+  },
+  replicaTimeoutMs: lease,
+  wakeUp(value: unknown, label: string): 'pubsub' | 'poll' {
+    if (value === 'pubsub' || value === 'poll') return value;
+    throw new TypeError(`${label} must be 'pubsub' or 'poll'.`);
+  },
+};
+
+export function checkSettings(options: unknown): Settings {
+  return {
+    watchdogTimeoutMs: 30_000,
+    keyPrefix: '',
+    commandTimeoutMs: 10_000,
+    replicas: 'auto',
+    replicaTimeoutMs: 1000,
+    wakeUp: 'pubsub',
+    ...checkOptions(options, CLIENT_OPTIONS, 'createLockClient()'),
+  };
+}
