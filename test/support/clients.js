@@ -1,0 +1,45 @@
+// Connects as an application would, with any supported Redis client.
+
+const PACKAGES = {
+  ioredis: 'ioredis',
+  'ioredis 6': 'ioredis-6',
+  iovalkey: 'iovalkey',
+  'node-redis': 'redis',
+  'node-redis 5': 'redis-5',
+  'node-redis 4': 'redis-4',
+};
+
+/** One version of each family. */
+const BOTH_CLIENTS = ['ioredis', 'node-redis'];
+const EVERY_CLIENT = Object.keys(PACKAGES);
+
+function createIoredis({ Redis, Cluster }, { host, port, cluster, sentinels, name }, options) {
+  const common = { lazyConnect: true, disconnectTimeout: 0 };
+  if (cluster) return new Cluster(cluster, { lazyConnect: true, redisOptions: { ...common, ...options } });
+  return new Redis({ ...(sentinels ? { sentinels, name } : { host, port }), ...common, ...options });
+}
+
+function createNodeRedis(library, { host, port, cluster, sentinels, name }, { pool, ...options }) {
+  if (cluster) return library.createCluster({ rootNodes: cluster.map((socket) => ({ socket })), ...options });
+  if (sentinels) return library.createSentinel({ name, sentinelRootNodes: sentinels, ...options });
+  const settings = { ...options, socket: { host, port, ...options.socket } };
+  return pool ? library.createClientPool(settings, pool) : library.createClient(settings);
+}
+
+const libraryOf = (client) => require(PACKAGES[client]);
+
+/** `target` is a server, a link, or a cluster or Sentinel deployment or its `seed`. `options` are the client's own. */
+async function connect(scope, client, target, options = {}) {
+  const create = client.startsWith('node-redis') ? createNodeRedis : createIoredis;
+  const redis = create(libraryOf(client), target.seed ?? target, options);
+  redis.on('error', () => {});
+  scope.onClose(() => disconnect(redis));
+  await redis.connect();
+  return redis;
+}
+
+function disconnect(redis) {
+  return redis.destroy ? redis.destroy() : redis.disconnect();
+}
+
+module.exports = { BOTH_CLIENTS, connect, disconnect, EVERY_CLIENT, libraryOf };

@@ -1,0 +1,93 @@
+// Real Redis processes on loopback. REDIS_SERVER names another binary, such as Valkey's.
+const { spawn } = require('node:child_process');
+const { randomInt } = require('node:crypto');
+const { once } = require('node:events');
+const { mkdtempSync, rmSync, writeFileSync } = require('node:fs');
+const net = require('node:net');
+const { tmpdir } = require('node:os');
+const { join } = require('node:path');
+const Redis = require('ioredis');
+
+const HOST = '127.0.0.1';
+const running = new Set();
+process.once('exit', () => running.forEach((child) => child.kill('SIGKILL')));
+
+/** Below the range of outgoing connections, so that none takes the port while its server restarts. */
+async function freePort() {
+  for (;;) {
+    const port = randomInt(10_000, 32_000);
+    const probe = net.createServer().listen(port, HOST);
+    try {
+      await once(probe, 'listening');
+      await once(probe.close(), 'close');
+      return port;
+    } catch (error) {
+      if (error.code !== 'EADDRINUSE') throw error;
+    }
+  }
+}
+
+function scratchDirectory(scope) {
+  const directory = mkdtempSync(join(tmpdir(), 'relatch-'));
+  scope.onClose(() => rmSync(directory, { recursive: true, force: true }));
+  return directory;
+}
+
+/** Starts a process that ends with the scope. `child.stop()` kills it sooner. */
+function startProcess(scope, command, args, options) {
+  const child = spawn(command, args, options);
+  const ended = new Promise((resolve) => child.once('close', resolve).once('error', resolve));
+  running.add(child);
+  child.ended = ended.finally(() => running.delete(child));
+  child.stop = () => (child.kill('SIGKILL'), child.ended);
+  scope.onClose(child.stop);
+  return child;
+}
+
+function untilPrinted(child, pattern) {
+  return new Promise((resolve, reject) => {
+    let output = '';
+    const read = (chunk) => pattern.test((output = (output + chunk).slice(-4000))) && resolve();
+    child.stdout.on('data', read);
+    child.stderr?.on('data', read);
+    void child.ended.then((end) => reject(new Error(`${child.spawnfile} ended (${end}):\n${output}`)));
+  });
+}
+
+/**
+ * `config` is lines of redis.conf, or an async function that gives them. The server has `port`, an ioredis client
+ * `admin`, and `stop`, `start`, `pause` and `resume`.
+ */
+async function startServer(scope, config = [], { isSentinel = false, triesLeft = 3 } = {}) {
+  const [directory, port] = [scratchDirectory(scope), await freePort()];
+  const file = join(directory, 'redis.conf');
+  const defaults = isSentinel ? [] : ['save ""', 'repl-diskless-sync-delay 0'];
+  const lines = typeof config === 'function' ? await config() : config;
+  writeFileSync(file, [`bind ${HOST}`, `port ${port}`, `dir ${directory}`, ...defaults, ...lines, ''].join('\n'));
+
+  const server = {
+    host: HOST,
+    port,
+    url: `redis://${HOST}:${port}`,
+    async start() {
+      const args = isSentinel ? [file, '--sentinel'] : [file];
+      server.process = startProcess(scope, process.env.REDIS_SERVER ?? 'redis-server', args);
+      await untilPrinted(server.process, /ready to accept|Sentinel ID/i);
+    },
+    stop: () => server.process.stop(),
+    pause: () => server.process.kill('SIGSTOP'),
+    resume: () => server.process.kill('SIGCONT'),
+  };
+  try {
+    await server.start();
+  } catch (error) {
+    // Another test may have taken the port since it was found free.
+    if (triesLeft === 0 || !/already in use/i.test(error.message)) throw error;
+    return startServer(scope, config, { isSentinel, triesLeft: triesLeft - 1 });
+  }
+  server.admin = new Redis({ host: HOST, port, retryStrategy: () => 20, disconnectTimeout: 0 }).on('error', () => {});
+  scope.onClose(() => server.admin.disconnect());
+  return server;
+}
+
+module.exports = { freePort, HOST, scratchDirectory, startProcess, startServer, untilPrinted };

@@ -1,0 +1,136 @@
+// What the jest suites share.
+import { createLockClient } from '@relatch/client';
+import { connect } from './clients';
+import { FaultyLink } from './proxy';
+import { eventually, Scope, sleep } from './scope';
+import { startProcess, startServer } from './server';
+
+export { BOTH_CLIENTS, EVERY_CLIENT } from './clients';
+export { eventually, inParallel, sleep } from './scope';
+
+/** One test's servers and clients. */
+export class Stage extends Scope {
+  /** Where clients connect by default. */
+  target;
+  admin;
+
+  constructor(public client) {
+    super();
+  }
+
+  async start(config = []) {
+    this.target = await startServer(this, config);
+    this.admin = this.target.admin;
+    return this;
+  }
+
+  link(target = this.target) {
+    return FaultyLink.start(this, target);
+  }
+
+  redis(target = this.target, options = {}) {
+    return connect(this, this.client, target, options);
+  }
+
+  /** A lock client on a new connection. `via` is where to connect, and `redis` has the Redis client's options. */
+  async locks({ via = this.target, redis = {}, ...options } = {}) {
+    return this.adopt(await this.redis(via, redis), options);
+  }
+
+  adopt(connection, options = {}) {
+    const client = createLockClient(connection, options);
+    this.onClose(() => client.shutdown({ graceMs: 0 }));
+    return client;
+  }
+
+  /** Runs `body` in another process, on the built package, with `redis`, `locks` and `sleep` in scope. */
+  program(body, options = {}) {
+    const { host, port, seed = { host, port } } = this.target;
+    const source = `
+      const { connect, disconnect } = require('./test/support/clients');
+      const { Scope, sleep } = require('./test/support/scope');
+      (async () => {
+        const redis = await connect(new Scope(), ${JSON.stringify(this.client)}, ${JSON.stringify(seed)});
+        const locks = require('./dist').createLockClient(redis, ${JSON.stringify(options)});
+        ${body}
+      })();`;
+    const child = startProcess(this, process.execPath, ['--expose-gc', '-e', source], { cwd: `${__dirname}/../..` });
+    child.output = '';
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (child.output += chunk));
+    return child;
+  }
+
+  /** From now on, collects the commands that clients send, without those that scripts run. */
+  async record(server = this.target) {
+    const monitor = await server.admin.monitor();
+    this.onClose(() => monitor.disconnect());
+    const commands = [];
+    monitor.on('monitor', (_time, words, source) => source !== 'lua' && commands.push(words));
+    let marks = 0;
+    /** Those since the last call. */
+    return async () => {
+      const mark = `mark ${++marks}`;
+      await server.admin.echo(mark);
+      await eventually(() => commands.some((words) => words[1] === mark));
+      return commands.splice(0).filter((words) => words[1] !== mark);
+    };
+  }
+
+  untilSubscribers(channel, count = 1) {
+    return eventually(async () => (await this.admin.pubsub('NUMSUB', channel))[1] === count);
+  }
+
+  untilEmpty() {
+    return eventually(async () => (await this.admin.dbsize()) === 0);
+  }
+}
+
+/** Defines a test that has a stage with no server yet. */
+export function bareScene(title, client, body, timeoutMs?) {
+  test(
+    `${title} [${client}]`,
+    async () => {
+      const stage = new Stage(client);
+      try {
+        await body(stage);
+      } finally {
+        await stage.close();
+      }
+    },
+    timeoutMs,
+  );
+}
+
+/** Returns a function that defines a test for each of `clients`, each with a server of its own. */
+export function scenesFor(clients) {
+  return (title, body, timeoutMs?) => {
+    for (const client of clients) bareScene(title, client, async (stage) => body(await stage.start()), timeoutMs);
+  };
+}
+
+/** Notes the most callers that were ever inside at once. */
+export class Room {
+  inside = 0;
+  most = 0;
+
+  visit = async () => {
+    this.most = Math.max(this.most, ++this.inside);
+    await sleep(2);
+    this.inside--;
+  };
+}
+
+export function aborted(signal) {
+  return eventually(() => signal.aborted && signal.reason);
+}
+
+export const failsWith = (promise, code) => expect(promise).rejects.toMatchObject({ code });
+
+/** Whether a promise is still open after `ms`. */
+export function staysPending(promise, ms = 150) {
+  const settled = promise.then(
+    () => false,
+    () => false,
+  );
+  return Promise.race([settled, sleep(ms, true)]);
+}
