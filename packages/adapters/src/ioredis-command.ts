@@ -1,7 +1,7 @@
 // Sends through ioredis's own Command class. That skips the key prefix, which the core has applied already, and
 // shows each write to the socket, which is the only sign that ioredis has resent a command.
 import type { Writable } from 'node:stream';
-import type { Command } from '@relatch/core';
+import { type Command, slotOf } from '@relatch/core';
 
 interface NativeCommand {
   readonly promise: Promise<unknown>;
@@ -34,10 +34,10 @@ export function commandSender(client: Commander): (command: Command) => Promise<
   watchedClasses.set(Native, Watched);
   // Told not to resend but free to reconnect, ioredis 5 leaves the commands of a lost connection pending for ever.
   const forgets = client.options.autoResendUnfulfilledCommands === false;
-  return ({ words, onResend }) => {
-    const command = new Watched(words, onResend, forgets);
-    client.sendCommand(command);
-    return command.promise;
+  return (command) => {
+    const native = new Watched(command, forgets);
+    client.sendCommand(native);
+    return native.promise;
   };
 }
 
@@ -55,18 +55,22 @@ function nativeClassOf(client: Commander): NativeClass {
 
 function watchedClass(Native: NativeClass) {
   return class extends Native {
-    readonly #onResend: (() => void) | undefined;
+    readonly #command: Command;
     readonly #failsWithStream: boolean;
     #wasWritten = false;
 
-    constructor(words: string[], onResend: (() => void) | undefined, failsWithStream: boolean) {
-      super(words[0] ?? '', words.slice(1), TEXT_REPLY);
-      this.#onResend = onResend;
+    constructor(command: Command, failsWithStream: boolean) {
+      super(command.words[0] ?? '', command.words.slice(1), TEXT_REPLY);
+      this.#command = command;
       this.#failsWithStream = failsWithStream;
     }
 
+    getSlot(): number {
+      return slotOf(this.#command.key);
+    }
+
     override toWritable(stream: Writable): unknown {
-      if (this.#wasWritten) this.#onResend?.();
+      if (this.#wasWritten) this.#command.onResend?.();
       this.#wasWritten = true;
       if (this.#failsWithStream) failWithStream(this, stream);
       // ioredis makes a system call for every command. Corked, those of one tick share one.

@@ -4,11 +4,11 @@ import { BorrowedConnection } from './borrowed';
 
 export interface IoredisMock extends EventEmitter {
   readonly options?: { keyPrefix?: string };
-  duplicate(overrides: object): IoredisMock;
+  duplicate(): IoredisMock;
   disconnect(): void;
 }
 
-/** ioredis-mock. Its copies share their data, so the driver works on one that has no key prefix. */
+/** ioredis-mock. */
 export class MockDriver extends BorrowedConnection implements Driver {
   readonly topology = 'embedded';
   readonly keyPrefix: string;
@@ -18,15 +18,19 @@ export class MockDriver extends BorrowedConnection implements Driver {
   constructor(mock: IoredisMock) {
     super();
     this.keyPrefix = mock.options?.keyPrefix ?? '';
-    this.#mock = mock.duplicate({ keyPrefix: '' });
+    // A duplicate would keep the prefix. A new instance with the same address has the same data.
+    const Mock = mock.constructor as new (options: object) => IoredisMock;
+    this.#mock = this.keyPrefix ? new Mock({ ...mock.options, keyPrefix: '', data: {} }) : mock;
   }
 
   send({ words }: Command): Promise<unknown> {
-    return run(this.#mock, words);
+    // The mock compiles a script for every call either way, so nothing is lost by never knowing a hash.
+    if (words[0] === 'evalsha') return Promise.reject(new Error('NOSCRIPT'));
+    return words[0] === 'eval' ? evaluate(this.#mock, words) : run(this.#mock, words);
   }
 
   async open(_master: string, events: SocketEvents): Promise<Socket> {
-    const copy = this.#mock.duplicate({ keyPrefix: '' });
+    const copy = this.#mock.duplicate();
     copy.on('message', (channel: string, message: unknown) => events.onMessage(channel, String(message)));
     events.signal.addEventListener('abort', () => copy.disconnect());
     return {
@@ -37,19 +41,31 @@ export class MockDriver extends BorrowedConnection implements Driver {
   }
 
   override async close(): Promise<void> {
-    this.#mock.disconnect();
+    if (this.keyPrefix) this.#mock.disconnect();
   }
 }
 
 async function run(mock: IoredisMock, [name = '', ...args]: string[]): Promise<unknown> {
-  // The mock's TIME is up to a second off and jumps backwards, so its scripts get the clock that its TTLs follow.
-  // That changes their text, so EVALSHA never finds them, which costs the mock nothing.
-  if (name === 'eval') args[0] = args[0]?.replace("redis.call('time')", timeInLua()) ?? '';
   const method = Reflect.get(mock, name) as (...values: string[]) => Promise<unknown>;
   return method.apply(mock, args);
 }
 
-function timeInLua(): string {
-  const ms = Date.now();
-  return `{ '${Math.floor(ms / 1000)}', '${(ms % 1000) * 1000}' }`;
+/**
+ * Works round two faults of the mock's Lua. Its TIME is up to a second off and jumps backwards, so a script gets
+ * the clock that the mock's TTLs follow. And it cannot return nested tables, so the reply travels as JSON.
+ */
+async function evaluate(mock: IoredisMock, [, source = '', ...args]: string[]): Promise<unknown> {
+  const wrapped = `
+    local time = { 0, table.remove(ARGV) .. '.0' }
+    local function json(value)
+      if type(value) == 'number' then return string.format('%.0f', value) end
+      if type(value) ~= 'table' then
+        local function escape(char) return string.format([[\\u%04x]], char:byte()) end
+        return '"' .. tostring(value):gsub('[%c"' .. string.char(92) .. ']', escape) .. '"'
+      end
+      for index, item in ipairs(value) do value[index] = json(item) end
+      return '[' .. table.concat(value, ',') .. ']'
+    end
+    return json((function() ${source.replace("redis.call('time')", 'time')} end)())`;
+  return JSON.parse(String(await run(mock, ['eval', wrapped, ...args, `${Date.now() * 1000}`])));
 }

@@ -1,4 +1,4 @@
-import { type Command, type Driver, slotOf, type Socket, type SocketEvents, tagOf } from '@relatch/core';
+import { type Command, type Driver, routingKey, slotOf, type Socket, type SocketEvents, tagOf } from '@relatch/core';
 import { BorrowedConnection } from './borrowed';
 import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES } from './node-redis';
 
@@ -39,7 +39,7 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
       this.refresh(key);
       throw new Error(`no connection to ${this.masterOf(key)}`);
     }
-    return this.#cluster.sendCommand(key, false, words, PLAIN_REPLIES);
+    return this.#cluster.sendCommand(routingKey(key), false, words, PLAIN_REPLIES);
   }
 
   override masterOf(key: string): string {
@@ -65,6 +65,17 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
   async open(master: string, events: SocketEvents): Promise<Socket> {
     const node = this.#cluster.masters.find(({ address }) => address === master);
     if (!node) throw new Error(`The cluster client does not know ${master || 'the master'}`);
-    return openCopy(await this.#cluster.nodeClient(node), events);
+    const client = await this.#cluster.nodeClient(node);
+    return openCopy('executeIsolated' in client ? modernTwin(client) : client, events);
   }
+}
+
+/**
+ * When a slot moves, the server unsubscribes its listeners unasked. If that crosses a command, node-redis 4 throws
+ * from its socket handler, which ends the process. Later versions report an error instead.
+ */
+function modernTwin({ options = {} }: NodeRedisClient): NodeRedisClient {
+  const { createClient } = require('@redis/client') as { createClient: (options: object) => NodeRedisClient };
+  const { socket, username, password, name } = options as Record<string, unknown>;
+  return createClient({ socket, username, password, name, RESP: 2, disableClientInfo: true });
 }

@@ -27,7 +27,7 @@ export { bestow, currentContext, runInContext } from './ownership/context';
 export { Gate } from './ownership/gate';
 export type { Command, Driver, Socket, SocketEvents, Topology } from './port';
 export { messageOf } from './redis/failures';
-export { slotOf, tagOf } from './redis/keys';
+export { routingKey, slotOf, tagOf } from './redis/keys';
 export type { AcquireOptions, LockClientOptions, Settings, Terms, WaitOptions } from './settings';
 export { printable, quote } from './support/text';
 export { MAX_TIMER_MS } from './support/time';

@@ -6,7 +6,7 @@ export function leasesKey(key: string): string {
   return companionKey(key, 'leases');
 }
 
-/** Needs `CLOCK`, and `BOOKKEEPING`: how many of the hash's fields are not holders. */
+/** Needs `LEASE`, `CLOCK`, and `BOOKKEEPING`: how many of the hash's fields are not holders. */
 export const LEASES = `
 local function lease_end(leases_key, rank)
   local entry = redis.call('zrange', leases_key, rank, rank, 'WITHSCORES')
@@ -42,6 +42,8 @@ end
 
 -- Never shortens.
 local function lend(lock_key, leases_key, field, lease, now)
+  -- First, because a server that is out of memory lets a script go on once it has written.
+  lengthen(lock_key, lease)
   local ends_at = math.max(now + tonumber(lease), tonumber(redis.call('zscore', leases_key, field)) or 0)
   redis.call('zadd', leases_key, whole(ends_at), field)
   fit(lock_key, leases_key, now)

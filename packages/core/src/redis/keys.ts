@@ -1,5 +1,5 @@
 // Names of keys and channels. Those that Redisson also uses follow its rules.
-import slotOf from 'cluster-key-slot';
+import keySlot from 'cluster-key-slot';
 
 /** Where a lock lives. */
 export interface Address {
@@ -7,6 +7,24 @@ export interface Address {
   readonly name: string;
   /** The name with all prefixes. */
   readonly key: string;
+}
+
+/** The slot that Redis puts `key` in. */
+export function slotOf(key: string): number {
+  if (!hasEmptyTag(key)) return keySlot(key);
+  // The library masks each byte before it hashes it, so these hash the same, and none is taken for a brace.
+  return keySlot(Array.from(Buffer.from(key), (byte) => byte + 256) as unknown as Buffer);
+}
+
+/** A key that the Redis clients route to `key`'s slot. */
+export function routingKey(key: string): string {
+  return hasEmptyTag(key) ? tagOf(slotOf(key)) : key;
+}
+
+/** Redis hashes such a key whole. The library, which the clients use too, goes on looking for a tag. */
+function hasEmptyTag(key: string): boolean {
+  const open = key.indexOf('{');
+  return open >= 0 && key[open + 1] === '}';
 }
 
 const braced = (key: string) => (key.includes('{') ? key : `{${key}}`);
@@ -50,5 +68,3 @@ export function tagOf(slot: number): string {
     if (!tags.has(slotOf(tag))) tags.set(slotOf(tag), tag);
   }
 }
-
-export { slotOf };
