@@ -1,0 +1,116 @@
+// What every kind of lock does, on every kind of deployment.
+import RedisMock from 'ioredis-mock';
+import { startCluster } from './support/deployments';
+import { KINDS } from './support/kinds';
+import {
+  aborted,
+  BOTH_CLIENTS,
+  eventually,
+  failsWith,
+  inParallel,
+  Room,
+  sleep,
+  Stage,
+  staysPending,
+} from './support/stage';
+
+const SETUPS = [
+  ...BOTH_CLIENTS.flatMap((client) => [`${client}, one server`, `${client}, cluster`]),
+  'ioredis-mock, embedded',
+];
+
+describe.each(SETUPS)('%s', (setup) => {
+  const [client, deployment] = setup.split(', ');
+  const stage = new Stage(client);
+  let admins;
+
+  beforeAll(async () => {
+    if (deployment === 'cluster') stage.target = await startCluster(stage);
+    else if (deployment === 'one server') await stage.start();
+    admins = deployment === 'embedded' ? [new RedisMock()] : (stage.target.nodes ?? [stage.target]).map((n) => n.admin);
+  });
+  afterAll(() => stage.close());
+
+  const locks = (options?) =>
+    deployment === 'embedded' ? stage.adopt(new RedisMock(), options) : stage.locks(options);
+  const keysOf = async (name) => (await Promise.all(admins.map((admin) => admin.keys(`*${name}*`)))).flat();
+  const leftovers = async (name) => (await keysOf(name)).filter((key) => !key.includes('redisson_lock_token'));
+  const deleteFromOutside = (name) => Promise.allSettled(admins.map((admin) => admin.del(name)));
+
+  describe.each(Object.entries(KINDS))('%s', (kind, { get, rival = get, isReentrant }) => {
+    let names = 0;
+    /** `body` gets a fresh name, and nothing but a fencing counter may be left of it. */
+    const promises = (title, body) =>
+      test.concurrent(title, async () => {
+        const name = `<${kind} ${++names}>`;
+        await body(name);
+        await eventually(async () => (await leftovers(name)).length === 0);
+      });
+
+    promises('excludes across clients and tasks', async (name) => {
+      const clients = [await locks(), await locks()];
+      const room = new Room();
+      await inParallel(8, (index) => rival(clients[index % 2], name).withLock(room.visit));
+      expect(room.most).toBe(1);
+    });
+
+    promises('is busy for a rival until it is released, and wakes it then', async (name) => {
+      const hold = await get(await locks(), name).lock();
+      const lock = rival(await locks(), name);
+      expect(await lock.tryLock()).toBeNull();
+      await failsWith(lock.lock({ waitMs: 30 }), 'LOCK_TIMEOUT');
+      await expect(lock.lock({ signal: AbortSignal.timeout(30) })).rejects.toMatchObject({ name: 'TimeoutError' });
+      const waiting = lock.withLock(() => hold.isValid);
+      expect(await staysPending(waiting)).toBe(true);
+      await hold.release();
+      expect([await waiting, hold.signal.aborted]).toEqual([false, false]);
+    });
+
+    promises('is renewed past its lease', async (name) => {
+      const hold = await get(await locks({ watchdogTimeoutMs: 2400 }), name).lock();
+      await sleep(2600);
+      expect([hold.isValid, await rival(await locks(), name).tryLock()]).toEqual([true, null]);
+      await hold.release();
+    });
+
+    promises('tells a holder whose fixed lease ends before a rival gets in', async (name) => {
+      const lock = rival(await locks(), name);
+      const stale = await get(await locks(), name).lock({ leaseMs: 1000 });
+      await lock.withLock(async (hold) => {
+        expect(stale.signal.reason.code).toBe('LOCK_LOST');
+        await failsWith(stale.release(), 'LOCK_LOST');
+        expect(hold.isValid).toBe(true);
+      });
+    });
+
+    promises('notices that its key was deleted, and does not recreate it', async (name) => {
+      const work = get(await locks({ watchdogTimeoutMs: 1500 }), name).withLock(async ({ signal }) => {
+        await deleteFromOutside(name);
+        await aborted(signal);
+        expect(await keysOf(name)).not.toContain(name);
+      });
+      await failsWith(work, 'LOCK_LOST');
+    });
+
+    promises('can be freed by force', async (name) => {
+      const hold = await get(await locks(), name).lock();
+      const lock = get(await locks(), name);
+      expect([await lock.isLocked(), await lock.forceUnlock()]).toEqual([true, true]);
+      expect([await lock.isLocked(), await lock.forceUnlock()]).toEqual([false, false]);
+      await failsWith(hold.release(), 'LOCK_LOST');
+    });
+
+    if (!isReentrant) return;
+    promises('re-enters through another object, and counts', async (name) => {
+      const owner = await locks();
+      const lock = get(owner, name);
+      expect([await lock.getHoldCount(), await lock.remainTimeToLive()]).toEqual([0, -2]);
+      await lock.lock();
+      expect(await get(owner, name).withLock(() => lock.getHoldCount())).toBe(2);
+      expect([await lock.getHoldCount(), await lock.isHeldByCurrentTask()]).toEqual([1, true]);
+      expect(await lock.remainTimeToLive()).toBeGreaterThan(15_000);
+      await lock.unlock();
+      await failsWith(lock.unlock(), 'LOCK_NOT_HELD');
+    });
+  });
+});

@@ -1,0 +1,163 @@
+import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor, sleep } from './support/stage';
+
+const scene = scenesFor(['ioredis']);
+const onBoth = scenesFor(BOTH_CLIENTS);
+
+onBoth('a free lock costs one command to take and one to release', async (stage) => {
+  const lock = (await stage.locks()).getLock('k');
+  await lock.withLock(() => {});
+  const sent = await stage.record();
+  await lock.lock();
+  expect((await sent()).map(([name]) => name)).toEqual(['evalsha']);
+  await lock.unlock();
+  expect((await sent()).map(([name]) => name)).toEqual(['evalsha']);
+});
+
+scene("the key is Redisson's hash, with a fresh field for each hold", async (stage) => {
+  const lock = (await stage.locks()).getLock('k');
+  const fields = [];
+  for (let round = 0; round < 2; round++) fields.push(...(await lock.withLock(() => stage.admin.hkeys('k'))));
+  expect(fields[0]).toMatch(new RegExp(`^[^:]+/${process.pid}/[\\w-]{21}:\\d+$`));
+  expect(new Set(fields).size).toBe(2);
+});
+
+onBoth('a holder that is cut off is told before a rival gets in', async (stage) => {
+  const via = await stage.link();
+  const hold = await (await stage.locks({ via, watchdogTimeoutMs: 900 })).getLock('k').lock();
+  const { signal } = hold;
+  via.isSilent = true;
+  await (await stage.locks()).getLock('k').lock();
+  expect(signal.reason.message).toMatch(/could not be renewed/);
+  await failsWith(hold.release(), 'LOCK_LOST');
+});
+
+scene('isValid is right before any timer has run, and stays false', async (stage) => {
+  const hold = await (await stage.locks({ watchdogTimeoutMs: 600 })).getLock('k').lock();
+  await stage.admin.pexpire('k', 60_000);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600);
+  expect([hold.isValid, hold.signal.aborted]).toEqual([false, true]);
+  await sleep(300);
+  expect(hold.isValid).toBe(false);
+});
+
+scene('validity counts from when the request was sent', async (stage) => {
+  const via = await stage.link();
+  const lock = (await stage.locks({ via })).getLock('k');
+  await lock.withLock(() => {});
+  via.replyDelayMs = 500;
+  const hold = await lock.lock({ leaseMs: 1500 });
+  await stage.untilEmpty();
+  expect(hold.isValid).toBe(false);
+});
+
+scene('a grant that arrives spent is not handed out', async (stage) => {
+  const via = await stage.link();
+  const lock = (await stage.locks({ via })).getLock('k');
+  via.replyDelayMs = 100;
+  await expect(lock.lock({ leaseMs: 50 })).rejects.toThrow(/Use a longer lease/);
+});
+
+scene('maxHoldMs keeps a stuck job that long and no longer', async (stage) => {
+  for (const watchdogTimeoutMs of [900, 60_000]) {
+    const lock = (await stage.locks({ watchdogTimeoutMs })).getLock('k');
+    const start = performance.now();
+    await failsWith(
+      lock.withLock(({ signal }) => aborted(signal), { maxHoldMs: 1200 }),
+      'LOCK_LOST',
+    );
+    expect(performance.now() - start).toBeGreaterThanOrEqual(1200);
+    await stage.untilEmpty();
+  }
+});
+
+scene('a re-entry lengthens a lease and never shortens it', async (stage) => {
+  const lock = (await stage.locks()).getLock('k');
+  const outer = await lock.lock({ leaseMs: 1000 });
+  await lock.withLock(() => {}, { leaseMs: 60_000 });
+  await lock.withLock(() => sleep(1100), { leaseMs: 10 });
+  expect([outer.isValid, (await stage.admin.pttl('k')) > 50_000]).toEqual([true, true]);
+});
+
+scene('a renewed re-entry keeps a fixed lease alive only while it is inside', async (stage) => {
+  const lock = (await stage.locks({ watchdogTimeoutMs: 1200 })).getLock('k');
+  const outer = await lock.lock({ leaseMs: 1000 });
+  await lock.withLock(() => sleep(2000));
+  expect(outer.isValid).toBe(true);
+  await aborted(outer.signal);
+  await stage.untilEmpty();
+});
+
+onBoth('many locks are renewed in few calls, and one broken lock harms no other', async (stage) => {
+  const locks = await stage.locks({ watchdogTimeoutMs: 3000 });
+  const [broken, ...others] = await inParallel(640, (index) => locks.getLock(`k${index}`).lock());
+  await stage.admin.set('k0', 'not a lock any more');
+  await aborted(broken.signal);
+  const sent = await stage.record();
+  await sleep(2000);
+  const calls = await sent();
+  expect(calls.flat().filter((word) => word === 'keep').length / calls.length).toBeGreaterThan(30);
+  expect([others.every((hold) => hold.isValid), await stage.admin.pttl('k0')]).toEqual([true, -1]);
+});
+
+scene('nothing is sent for a lock after its release', async (stage) => {
+  const lock = (await stage.locks({ watchdogTimeoutMs: 900 })).getLock('k');
+  await lock.withLock(() => sleep(350));
+  const sent = await stage.record();
+  await sleep(700);
+  expect(await sent()).toEqual([]);
+});
+
+scene("withLock reports a loss that only the release finds, but the callback's error wins", async (stage) => {
+  const lock = (await stage.locks()).getLock('k');
+  await failsWith(
+    lock.withLock(() => stage.admin.del('k')),
+    'LOCK_LOST',
+  );
+  const failing = lock.withLock(async () => {
+    await stage.admin.del('k');
+    throw new Error('mine');
+  });
+  await expect(failing).rejects.toThrow('mine');
+});
+
+scene('a killed holder frees the lock within its lease', async (stage) => {
+  const holder = stage.program("await locks.getLock('k').lock();", { watchdogTimeoutMs: 900 });
+  await eventually(() => stage.admin.exists('k'));
+  await holder.stop();
+  expect(await (await stage.locks()).getLock('k').tryLock({ waitMs: 5000 })).not.toBeNull();
+});
+
+describe('shutdown', () => {
+  onBoth('ends waits and refuses calls, but lets running holds renew, nest and finish', async (stage) => {
+    const redis = await stage.redis();
+    const locks = stage.adopt(redis, { watchdogTimeoutMs: 900 });
+    const lock = locks.getLock('k');
+    await lock.lock();
+    const waiting = locks.detach(() => inParallel(3, () => failsWith(lock.lock(), 'CLIENT_CLOSED')));
+    await stage.untilSubscribers('redisson_lock__channel:{k}');
+    const closing = locks.shutdown({ graceMs: Infinity });
+    await waiting;
+    await failsWith(locks.getLock('other').tryLock(), 'CLIENT_CLOSED');
+    await failsWith(lock.isLocked(), 'CLIENT_CLOSED');
+    await lock.withLock(() => sleep(1200));
+    await lock.unlock();
+    await closing;
+    expect([await stage.admin.dbsize(), await redis.ping()]).toEqual([0, 'PONG']);
+    await eventually(async () => (await stage.admin.client('LIST')).trim().split('\n').length === 2);
+  });
+
+  scene('tells the holds that outlast the grace, and leaves them to lapse', async (stage) => {
+    const locks = await stage.locks();
+    const hold = await locks.getLock('k').lock();
+    await locks.shutdown({ graceMs: 20 });
+    expect([hold.signal.reason.code, await stage.admin.exists('k')]).toEqual(['LOCK_LOST', 1]);
+    await failsWith(hold.release(), 'LOCK_LOST');
+  });
+
+  scene('undoes a grant that is under way', async (stage) => {
+    const locks = await stage.locks();
+    await locks.getLock('k').withLock(() => {});
+    await Promise.all([failsWith(locks.getLock('k').lock(), 'CLIENT_CLOSED'), locks.shutdown()]);
+    await stage.untilEmpty();
+  });
+});

@@ -1,0 +1,85 @@
+import { startReplica } from './support/deployments';
+import { KINDS } from './support/kinds';
+import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor, staysPending } from './support/stage';
+
+const scene = scenesFor(BOTH_CLIENTS);
+
+scene('every kind is on the replica before it is handed out, or is undone', async (stage) => {
+  const replica = await startReplica(stage, stage.target);
+  const [locks, hasty] = [await stage.locks(), await stage.locks({ replicaTimeoutMs: 50 })];
+  for (const { get } of Object.values(KINDS)) {
+    expect(await get(locks, 'k').withLock(() => replica.admin.exists('k'))).toBe(1);
+  }
+  replica.link.isSilent = true;
+  for (const [kind, { get }] of Object.entries(KINDS)) await failsWith(get(hasty, kind).tryLock(), 'NOT_REPLICATED');
+  await eventually(async () => (await stage.admin.keys('*')).every((key) => key.startsWith('redisson_lock_token')));
+  await failsWith(hasty.getCountDownLatch('latch').trySetCount(1), 'NOT_REPLICATED');
+});
+
+scene('a waiting call keeps trying, and ends in NOT_REPLICATED or succeeds', async (stage) => {
+  const replica = await startReplica(stage, stage.target);
+  const lock = (await stage.locks({ replicaTimeoutMs: 100 })).getLock('k');
+  replica.pause();
+  await inParallel(3, () => failsWith(lock.lock({ waitMs: 600 }), 'NOT_REPLICATED'));
+  const waiting = lock.withLock(() => 'entered');
+  expect(await staysPending(waiting, 400)).toBe(true);
+  replica.resume();
+  expect(await waiting).toBe('entered');
+});
+
+scene("a slow replica stalls neither the application's connection nor a release", async (stage) => {
+  const replica = await startReplica(stage, stage.target);
+  const redis = await stage.redis();
+  const locks = stage.adopt(redis, { replicaTimeoutMs: 30_000, commandTimeoutMs: 1500 });
+  const earlier = await locks.getLock('earlier').lock();
+  replica.pause();
+  const taking = locks.getLock('k').tryLock();
+  await eventually(async () => /flags=b/.test(await stage.admin.client('LIST')));
+  await earlier.release();
+  expect([await redis.ping(), await staysPending(taking, 1700)]).toEqual(['PONG', true]);
+  replica.resume();
+  expect((await taking).isValid).toBe(true);
+});
+
+scene('many grants share one WAIT', async (stage) => {
+  await startReplica(stage, stage.target);
+  const locks = await stage.locks();
+  await locks.getLock('k').lock();
+  const sent = await stage.record();
+  await inParallel(200, (index) => locks.getLock(`k${index}`).lock());
+  const waits = (await sent()).filter(([name]) => name === 'wait');
+  expect([waits.length > 0, waits.length < 5]).toEqual([true, true]);
+});
+
+scene('a renewal that no replica has does not count', async (stage) => {
+  const replica = await startReplica(stage, stage.target);
+  const hold = await (await stage.locks({ watchdogTimeoutMs: 1500, replicaTimeoutMs: 200 })).getLock('k').lock();
+  replica.link.isSilent = true;
+  await eventually(async () => (await replica.admin.exists('k')) === 0);
+  expect([hold.isValid, hold.signal.reason.cause.code]).toEqual([false, 'NOT_REPLICATED']);
+});
+
+scene("'auto' follows replicas as they come and go", async (stage) => {
+  const lock = (await stage.locks({ replicaTimeoutMs: 50 })).getLock('k');
+  await lock.withLock(() => {});
+  const replica = await startReplica(stage, stage.target);
+  replica.link.isSilent = true;
+  await eventually(() =>
+    lock.tryLock().then(
+      (hold) => hold?.release(),
+      (error) => error.code === 'NOT_REPLICATED',
+    ),
+  );
+  await replica.stop();
+  expect(await lock.withLock(() => 'entered')).toBe('entered');
+});
+
+scene('a number is required in full, and 0 asks for nothing', async (stage) => {
+  const replica = await startReplica(stage, stage.target);
+  const strict = await stage.locks({ replicas: 2, replicaTimeoutMs: 300 });
+  await expect(strict.getLock('a').tryLock()).rejects.toThrow(/of 2 replicas confirmed/);
+  replica.link.isSilent = true;
+  const hold = await (await stage.locks({ replicas: 0, watchdogTimeoutMs: 1500 })).getLock('b').lock();
+  await stage.admin.del('b');
+  expect((await aborted(hold.signal)).message).toMatch(/deleted/);
+});

@@ -1,0 +1,52 @@
+import { roleOf, startSentinels } from './support/deployments';
+import { bareScene, eventually, inParallel, sleep } from './support/stage';
+
+function scene(title, body, clients = ['ioredis', 'node-redis']) {
+  for (const client of clients) {
+    bareScene(title, client, async (stage) => body(stage, (stage.target = await startSentinels(stage))));
+  }
+}
+
+scene(
+  'a holder keeps its lock when the master crashes, and a waiter gets it afterwards',
+  async (stage, { nodes: [master, replica] }) => {
+    const [owner, other] = await inParallel(2, () => stage.locks({ commandTimeoutMs: 30_000 }));
+    const first = await owner.getFencedLock('k').lock();
+    const waiting = other.getFencedLock('k').withLock(({ token }) => [first.isValid, token > first.token]);
+    await master.stop();
+    await eventually(async () => (await roleOf(replica)) === 'master');
+    expect(await owner.getLock('k').getHoldCount()).toBe(1);
+    await first.release();
+    expect(await waiting).toEqual([false, true]);
+  },
+  ['ioredis', 'ioredis 6', 'iovalkey', 'node-redis', 'node-redis 5'],
+);
+
+scene('after a manual failover, nobody is granted a lock by the old master', async (stage, deployment) => {
+  const [used, unused] = await inParallel(2, () => stage.locks());
+  await used.getLock('warm').withLock(() => {});
+  const replica = deployment.nodes[1];
+  await deployment.failOver();
+  await eventually(async () => (await roleOf(replica)) === 'master');
+
+  // The old master still takes writes, and Sentinel may still name it.
+  const holds = await Promise.all([used.getLock('a').lock(), unused.getLock('b').lock()]);
+  expect(await replica.admin.exists('a', 'b')).toBe(2);
+  const late = await stage.locks();
+  expect([await late.getLock('a').tryLock(), await late.getLock('b').tryLock()]).toEqual([null, null]);
+  await Promise.all(holds.map((hold) => hold.release()));
+});
+
+scene('renewal moves to the new master', async (stage, deployment) => {
+  const hold = await (await stage.locks({ watchdogTimeoutMs: 9000 })).getLock('k').lock();
+  await deployment.failOver();
+  await sleep(9500);
+  expect([hold.isValid, await deployment.nodes[1].admin.exists('k')]).toEqual([true, 1]);
+});
+
+scene('an idle client lets the process end', async (stage) => {
+  const child = stage.program(`
+    await Promise.all([1, 2].map(() => locks.getLock('k').withLock(() => sleep(50))));
+    await disconnect(redis);`);
+  expect([await child.ended, child.output]).toEqual([0, '']);
+});

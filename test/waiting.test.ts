@@ -1,0 +1,130 @@
+import { getEventListeners } from 'node:events';
+import { BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor, sleep, staysPending } from './support/stage';
+
+const scene = scenesFor(['ioredis']);
+const onBoth = scenesFor(BOTH_CLIENTS);
+const CHANNEL = 'redisson_lock__channel:{k}';
+
+const holdElsewhere = (stage) => stage.admin.multi().hset('k', 'elsewhere:1', 1).pexpire('k', 60_000).exec();
+
+/** Counts attempts while messages come. Polling alone would make one a second. */
+async function expectMessagesToWake(stage) {
+  const sent = await stage.record();
+  for (let message = 0; message < 10; message++) {
+    await stage.admin.publish(CHANNEL, '0');
+    await eventually(async () => (await sent()).some(([name]) => name === 'evalsha'), 700);
+  }
+}
+
+onBoth('a message wakes a waiter, also after its subscription was cut', async (stage) => {
+  await holdElsewhere(stage);
+  const waiting = (await stage.locks()).getLock('k').lock();
+  await stage.untilSubscribers(CHANNEL);
+  await expectMessagesToWake(stage);
+  expect(await stage.admin.client('KILL', 'TYPE', 'pubsub')).toBe(1);
+  await stage.untilSubscribers(CHANNEL);
+  await expectMessagesToWake(stage);
+  await stage.admin.del('k');
+  await waiting;
+  await stage.untilSubscribers(CHANNEL, 0);
+});
+
+onBoth('all waits share one subscriber, opened on first need', async (stage) => {
+  const [owner, locks] = [await stage.locks(), await stage.locks()];
+  const connections = async () => (await stage.admin.client('LIST')).trim().split('\n').length;
+  for (const name of ['a', 'b', 'k']) await owner.getLock(name).lock();
+  expect([await locks.getLock('k').tryLock(), await connections()]).toEqual([null, 3]);
+  const waits = Promise.all(['a', 'b', 'k'].map((name) => failsWith(locks.getLock(name).lock(), 'CLIENT_CLOSED')));
+  await stage.untilSubscribers(CHANNEL);
+  expect(await connections()).toBe(4);
+  await locks.shutdown();
+  await waits;
+});
+
+for (const getter of ['getLock', 'getFairLock']) {
+  onBoth(`100 waiters of ${getter} send next to nothing, and enter in order`, async (stage) => {
+    await holdElsewhere(stage);
+    const locks = await stage.locks();
+    const order = [];
+    const waiting = inParallel(100, (index) => locks[getter]('k').withLock(() => order.push(index)));
+    await stage.untilSubscribers(CHANNEL);
+    await sleep(300);
+    const sent = await stage.record();
+    const start = performance.now();
+    await sleep(2000);
+    const perSecond = getter === 'getLock' ? 1 : 6;
+    expect((await sent()).length).toBeLessThanOrEqual(perSecond * (2 + (performance.now() - start) / 1000));
+    await stage.admin.del('k');
+    await waiting;
+    expect(order).toEqual([...Array(100).keys()]);
+  });
+}
+
+scene('a lock freed from outside is seen as free, and its local holder hears of it', async (stage) => {
+  const locks = await stage.locks();
+  const first = await locks.detach(async () => locks.getLock('k').lock());
+  await stage.admin.del('k');
+  expect(await locks.getLock('k').tryLock()).not.toBeNull();
+  expect([first.isValid, first.signal.aborted]).toEqual([false, true]);
+});
+
+scene('the first attempt gets its answer, however small waitMs is', async (stage) => {
+  const via = await stage.link();
+  const lock = (await stage.locks({ via })).getLock('k');
+  via.replyDelayMs = 100;
+  const answers = await inParallel(3, () => lock.tryLock({ waitMs: 1 }));
+  expect(answers.filter(Boolean)).toHaveLength(1);
+});
+
+scene('an abort ends the wait with its reason, and one signal serves any number', async (stage) => {
+  await holdElsewhere(stage);
+  const lock = (await stage.locks()).getLock('k');
+  const controller = new AbortController();
+  const reasons = inParallel(50, () => lock.lock({ signal: controller.signal }).catch((reason) => reason));
+  expect(getEventListeners(controller.signal, 'abort')).toHaveLength(1);
+  controller.abort('enough');
+  expect(new Set(await reasons)).toEqual(new Set(['enough']));
+  expect(getEventListeners(controller.signal, 'abort')).toHaveLength(0);
+  await expect(lock.tryLock({ signal: controller.signal })).rejects.toBe('enough');
+});
+
+scene('the next in line moves up when the first gives up in mid-attempt', async (stage) => {
+  const lock = (await stage.locks()).getLock('k');
+  const controller = new AbortController();
+  const first = lock.lock({ signal: controller.signal }).catch(() => 'gave up');
+  const second = lock.withLock(() => 'entered');
+  controller.abort();
+  expect(await Promise.all([first, second])).toEqual(['gave up', 'entered']);
+  await stage.untilEmpty();
+});
+
+onBoth("wakeUp: 'poll' opens no subscription", async (stage) => {
+  await holdElsewhere(stage);
+  const sent = await stage.record();
+  const waiting = (await stage.locks({ wakeUp: 'poll' })).getLock('k').lock();
+  expect(await staysPending(waiting)).toBe(true);
+  await stage.admin.del('k');
+  await waiting;
+  expect((await sent()).filter(([name]) => /subscribe/i.test(name))).toEqual([]);
+});
+
+scene('busy clients share a hot lock, and lose no update', async (stage) => {
+  const body = `
+    let turns = 0;
+    await redis.incr('ready');
+    while ((await redis.get('ready')) < 3) await sleep(5);
+    await Promise.all(Array.from({ length: 8 }, async () => {
+      for (let total = 0; total < 3000; turns++) {
+        await locks.getLock('k').lock();
+        await redis.set('total', (total = Number(await redis.get('total')) + 1));
+        await locks.getLock('k').unlock();
+      }
+    }));
+    console.log(turns);
+    disconnect(redis);`;
+  const children = [0, 1, 2].map(() => stage.program(body));
+  expect(await Promise.all(children.map((child) => child.ended))).toEqual([0, 0, 0]);
+  const turns = children.map((child) => Number(child.output));
+  expect(turns.reduce((sum, each) => sum + each)).toBe(Number(await stage.admin.get('total')));
+  expect(Math.min(...turns)).toBeGreaterThan(0);
+});
