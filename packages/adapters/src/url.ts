@@ -5,7 +5,9 @@ import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-clus
 type Library = typeof import('@redis/client');
 type Client = Pick<NodeRedisClient, 'connect' | 'destroy' | 'disconnect' | 'on'>;
 
-const IS_CLUSTER = "return string.find(tostring(redis.pcall('info', 'cluster')), 'cluster_enabled:1') and 1 or 0";
+const IS_CLUSTER = "return string.find(redis.call('info', 'cluster'), 'cluster_enabled:1') and 1 or 0";
+/** An `@` after the host means that a bare `/`, `?` or `#` cut the password short, and its start would be the host. */
+const WELL_FORMED = /^rediss?:\/\/[^/?#]+([/?#][^@]*)?$/i;
 
 /** A connection of the library's own. It connects on first use, and finds out whether the server is a cluster. */
 export class UrlDriver implements Driver {
@@ -23,7 +25,7 @@ export class UrlDriver implements Driver {
     this.#library = require('@redis/client') as Library;
     try {
       const trimmed = url.trim();
-      if (!/^rediss?:\/\/[^/]/i.test(trimmed)) throw new TypeError();
+      if (!WELL_FORMED.test(trimmed)) throw new TypeError();
       this.#options = this.#library.RedisClient.parseURL(trimmed);
     } catch {
       // The parser's own error carries the URL, password and all.
@@ -81,11 +83,7 @@ export class UrlDriver implements Driver {
   async #connect(key: string): Promise<Driver> {
     if (!this.#isCluster) {
       const single = nodeRedisDriver(await this.#adopt(this.#newClient()));
-      const answer = await single.send({ words: ['eval', IS_CLUSTER, '1', key], key }).catch((failure: unknown) => {
-        if (single.isClosed) throw failure;
-        return /^(MOVED|ASK|CLUSTERDOWN) /.test(messageOf(failure)) ? 1 : 0;
-      });
-      if (answer !== 1) return (this.#driver = single);
+      if (!(await isClusterNode(single, key))) return (this.#driver = single);
     }
     const { socket, database: _none, ...credentials } = this.#options;
     const cluster = this.#library.createCluster({
@@ -115,4 +113,17 @@ export class UrlDriver implements Driver {
     await client.connect();
     return client;
   }
+}
+
+/** Asks through a script, since proxies hang up on INFO and CLUSTER. Only a user whose ACL forbids it sends CLUSTER. */
+async function isClusterNode(server: Driver, key: string): Promise<boolean> {
+  const ask = (...words: string[]) =>
+    server.send({ words, key }).catch((failure: unknown) => {
+      if (server.isClosed) throw failure;
+      return messageOf(failure);
+    });
+  const answer = await ask('eval', IS_CLUSTER, '1', key);
+  if (typeof answer !== 'string') return answer === 1;
+  if (/\b(NOPERM|ACL)\b|user executing the script/.test(answer)) return Array.isArray(await ask('cluster', 'slots'));
+  return /^(MOVED|ASK|CLUSTERDOWN) /.test(answer);
 }
