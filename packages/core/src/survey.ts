@@ -1,9 +1,10 @@
 // Looking at locks without taking them.
 import type { Engine } from './engine';
-import { KeyConflictError } from './errors';
+import { KeyConflictError, RedisUnavailableError } from './errors';
 import { describe, isUnmistakable, type LockInfo, readDescription, shapeOf } from './kinds/inspection';
 import type { Site } from './kinds/kind';
-import { isTransient, refusalError, silenceError } from './redis/failures';
+import { isTransient, messageOf, refusalError, silenceError } from './redis/failures';
+import type { Address } from './redis/keys';
 import { Link } from './redis/link';
 import { verdictOf } from './redis/script';
 import { now } from './support/time';
@@ -32,22 +33,26 @@ async function snapshot(engine: Engine, site: Site) {
 }
 
 async function lockAt(engine: Engine, site: Site): Promise<LockInfo | undefined> {
-  try {
-    if (NOT_LISTED.has(verdictOf(await engine.ask(site, shapeOf(site.key))))) return undefined;
-  } catch (error) {
-    // SCAN also shows keys that the user has no right to read.
-    if (error instanceof Error && /NOPERM.*\bkey/.test(error.message)) return undefined;
-    throw error;
-  }
+  if (NOT_LISTED.has(await shapeAt(engine, site))) return undefined;
   const info = await snapshot(engine, site);
   return info && isUnmistakable(info) ? info : undefined;
+}
+
+/** SCAN also shows keys that the user has no right to read, which count as somebody else's data. */
+async function shapeAt(engine: Engine, address: Address): Promise<unknown> {
+  try {
+    return verdictOf(await engine.ask(address, shapeOf(address.key)));
+  } catch (error) {
+    if (error instanceof RedisUnavailableError && /^NOPERM.*\bkey/.test(messageOf(error.cause))) return 'other';
+    throw error;
+  }
 }
 
 async function* scan(engine: Engine, pattern: string): AsyncGenerator<string[]> {
   const { driver, settings } = engine;
   const match = engine.prefix.replaceAll(/[\\*?[\]]/g, '\\$&') + pattern;
   // An answer to any script shows that the client is connected, and so knows its masters.
-  await engine.ask({ name: pattern, key: match }, shapeOf(match));
+  await shapeAt(engine, { name: pattern, key: engine.prefix + pattern });
   for (const master of driver.masters()) {
     // A connection of its own pins the cursor to one server, and spares the application a proxy that hangs up.
     const link = new Link(driver, settings, master);

@@ -55,25 +55,21 @@ local function listeners(command, channel)
   return reply and reply[2] or -1
 end
 
--- Result: shape, TTL, live places, listeners, then each live field and its value.
+-- Result: shape, TTL, live places, listeners, the fields and their values, and the fields that have lapsed.
 local function describe(lock_key, leases_key, places_key, numsub, lock_channel, read_write_channel, semaphore_channel)
   local shape, now = shape_of(lock_key)[1], now_ms()
   if shape == 'none' or shape == 'other' then return { shape } end
   local channels = { read = read_write_channel, write = read_write_channel, semaphore = semaphore_channel }
   local places = redis.call('zcount', places_key, whole(now), '+inf')
-  local reply = { shape, redis.call('pttl', lock_key), places, listeners(numsub, channels[shape] or lock_channel) }
   local fields = shape == 'simple' and { redis.call('get', lock_key), '1' } or redis.call('hgetall', lock_key)
-  for i = 1, #fields, 2 do
-    local lapses_at = tonumber(redis.call('zscore', leases_key, fields[i]))
-    if not lapses_at or lapses_at > now then
-      reply[#reply + 1] = fields[i]
-      reply[#reply + 1] = fields[i + 1]
-    end
-  end
-  return reply
+  local lapsed = redis.call('zrangebyscore', leases_key, '-inf', whole(now))
+  local listening = listeners(numsub, channels[shape] or lock_channel)
+  return { shape, redis.call('pttl', lock_key), places, listening, fields, lapsed }
 end
 `,
 );
+
+type Description = [string, unknown?, unknown?, unknown?, string[]?, string[]?];
 
 const BOOKKEEPING = new Set(['mode', 'permits', 'taken']);
 const ANY_FIELD = /^[^:]+:\d+(:write)?$/;
@@ -95,20 +91,21 @@ export function describe({ key, isSharded }: Site, canCountListeners: boolean): 
 
 /** `null` if nobody holds it, and `undefined` if the key holds something else. */
 export function readDescription(name: string, result: unknown): LockInfo | null | undefined {
-  const [shape, ttlMs, queued, listeners, ...flat] = (result as unknown[]).map(String);
+  const [shape, ttlMs, queued, listeners, flat = [], lapsed = []] = result as Description;
   if (shape === 'none') return null;
   if (shape === 'other') return undefined;
 
   const kind = shape as LockInfo['kind'];
   const fields = new Map(flat.flatMap((field, index) => (index % 2 ? [] : [[field, Number(flat[index + 1])]])));
+  for (const field of lapsed) fields.delete(field);
   const holders = [...fields]
     .filter(([id]) => kind === 'simple' || kind === 'lock' || !BOOKKEEPING.has(id))
     .map(([id, count]): Holder => {
       const ours = RELATCH_FIELD.exec(id)?.groups;
       return ours ? { id, host: ours.host, pid: Number(ours.pid), count } : { id, count };
     });
-  const isLock = kind === 'simple' || holders.every(({ id, count }) => ANY_FIELD.test(id) && count > 0);
-  if (!isLock || holders.length === 0) return undefined;
+  if (holders.length === 0) return lapsed.length > 0 ? null : undefined;
+  if (kind !== 'simple' && !holders.every(({ id, count }) => ANY_FIELD.test(id) && count > 0)) return undefined;
   return {
     name,
     kind,
