@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { driverFor } from '@relatch/adapters';
+import { type Driver, Engine, messageOf } from '@relatch/core';
+import { checkSettings } from '../options';
+import type { Invocation } from './arguments';
+import { EXIT, Failure, usageFailure } from './failure';
+
+const FIRST_ANSWER_MS = 5000;
+const ERROR_REPLY = /^[A-Z]+ /;
+
+/** Gives up at the first network fault, which at this point most likely means a wrong URL. Later ones are retried. */
+export async function connect({ url, prefix, name, watchdogMs }: Invocation): Promise<Engine> {
+  const driver = driverAt(url);
+  const silence = sleep(FIRST_ANSWER_MS, `no answer in ${FIRST_ANSWER_MS / 1000} s`);
+  const fault = await Promise.race([networkFault(driver, prefix + name), silence]);
+  if (fault !== undefined) {
+    const advice = 'Check the host, the port, and whether it needs redis:// or rediss://.';
+    throw new Failure(`Cannot reach Redis at ${new URL(url).host} (${fault}). ${advice}`, EXIT.unavailable);
+  }
+  return new Engine(driver, checkSettings({ keyPrefix: prefix, watchdogTimeoutMs: watchdogMs }));
+}
+
+function driverAt(url: string): Driver {
+  try {
+    return driverFor(url);
+  } catch (error) {
+    throw usageFailure(messageOf(error));
+  }
+}
+
+async function networkFault(driver: Driver, key: string): Promise<string | undefined> {
+  try {
+    await driver.send({ words: ['exists', key], key });
+    return undefined;
+  } catch (failure) {
+    // The first real command meets a refusal again, and the engine knows which to wait out and how to word the rest.
+    const hasAnswered = driver.topology === 'cluster' || ERROR_REPLY.test(messageOf(failure));
+    return hasAnswered ? undefined : messageOf(failure).trim();
+  }
+}

@@ -1,0 +1,71 @@
+// `list` and `show`.
+import { type Engine, type Holder, inspect, KeyConflictError, listLocks, type LockInfo, quote } from '@relatch/core';
+import type { Invocation } from './arguments';
+import { formatDuration } from './duration';
+import { EXIT, Failure } from './failure';
+import { complain, print, printJson } from './output';
+import { table } from './table';
+
+export async function list(engine: Engine, { name: pattern, json }: Invocation): Promise<number> {
+  // SCAN may repeat a key.
+  const byName = new Map<string, LockInfo>();
+  for await (const lock of listLocks(engine, pattern)) byName.set(lock.name, lock);
+  const locks = [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+
+  if (json) await printJson(locks);
+  else if (locks.length === 0) await complain('No locks were found.');
+  else await print(table([['NAME', 'KIND', 'HOLDS', 'TTL', 'WAITING', 'HOLDER'], ...locks.map(summaryOf)]));
+  return EXIT.ok;
+}
+
+export async function show(engine: Engine, { name, json }: Invocation): Promise<number> {
+  const lock = await findLock(engine, name);
+  if (json) await printJson(lock);
+  else await print(lock ? detailsOf(lock) : `${quote(name)} is not held.`);
+  return lock ? EXIT.ok : EXIT.notDone;
+}
+
+/** The lock or semaphore of that name, or `null` if it is free. Rejects for any other key. */
+export async function findLock(engine: Engine, name: string): Promise<LockInfo | null> {
+  const kinds = ['lock', 'read', 'write', 'semaphore', 'simple'] as const;
+  const lock = await inspect(engine, engine.site(name), kinds).catch((error: unknown) => {
+    throw error instanceof KeyConflictError ? new Failure(`${quote(name)} is not a lock, and was left alone.`) : error;
+  });
+  if (lock?.kind !== 'simple') return lock;
+  throw new Failure(
+    `${quote(name)} is a string that expires in ${formatDuration(lock.ttlMs)}. ` +
+      "It could be a simple lock or an application's data, so relatch neither shows nor removes it.",
+  );
+}
+
+export function detailsOf(lock: LockInfo): string {
+  const facts = table([
+    ['Name', lock.name],
+    ['Kind', lock.kind],
+    [lock.kind === 'semaphore' ? 'Permits' : 'Holds', holdsOf(lock)],
+    ['TTL', formatDuration(lock.ttlMs)],
+    ['Waiting clients', lock.waitingClients ?? '?'],
+    ['Queued tasks', lock.queued],
+  ]);
+  const holders = lock.holders.map(({ host = '-', pid = '-', count, id }) => [host, pid, count, id]);
+  return `${facts}\n\n${table([['HOST', 'PID', 'HOLDS', 'ID'], ...holders])}`;
+}
+
+function summaryOf(lock: LockInfo): (string | number)[] {
+  const [first, ...others] = lock.holders.map(labelOf);
+  const holder = others.length > 0 ? `${first} and ${others.length} more` : `${first}`;
+  return [lock.name, lock.kind, holdsOf(lock), formatDuration(lock.ttlMs), waitingOf(lock), holder];
+}
+
+function holdsOf({ holdCount, permits }: LockInfo): string {
+  return permits === undefined ? `${holdCount}` : `${holdCount}/${permits}`;
+}
+
+/** Both counts are lower bounds: a client may have many waiting tasks, and only some kinds have a queue. */
+function waitingOf({ queued, waitingClients }: LockInfo): string | number {
+  return waitingClients === null && queued === 0 ? '?' : Math.max(queued, waitingClients ?? 0);
+}
+
+function labelOf({ id, host, pid }: Holder): string {
+  return host === undefined ? id : `${host} pid ${pid}`;
+}

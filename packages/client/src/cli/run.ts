@@ -1,0 +1,85 @@
+// `run`: holds a lock for as long as a command runs.
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Engine, type Grant, LockLostError, Mutex, quote } from '@relatch/core';
+import { setLease } from '../../../core/src/kinds/parting';
+import type { Invocation } from './arguments';
+import { formatDuration } from './duration';
+import { EXIT, explain, Failure, statusOf } from './failure';
+import { Job } from './job';
+import { complain } from './output';
+
+const PASSED_ON = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGUSR1', 'SIGUSR2'] as const;
+/** Less than the 320 ms by which a holder with the default lease hears of its end before a rival can get in. */
+const GRACE_WITHOUT_LOCK_MS = 250;
+const GRACE_UNDER_LOCK_MS = 10_000;
+const CHECK_EVERY_MS = 1000;
+
+export async function run(engine: Engine, { name, waitMs, atLeastMs, command }: Invocation): Promise<number> {
+  let job: Job | undefined;
+  const interruption = new AbortController();
+  for (const signal of PASSED_ON) {
+    process.on(signal, () => {
+      if (job) job.pass(signal);
+      else interruption.abort(new Failure(`Got ${signal}, so the command was not run.`, statusOf(signal)));
+    });
+  }
+
+  const hold = await engine.acquire(new Mutex(engine.site(name)), { waitMs, signal: interruption.signal }, undefined);
+  if (!hold) {
+    const state = waitMs > 0 ? `still busy after ${formatDuration(waitMs)}` : 'busy';
+    throw new Failure(`Lock ${quote(name)} is ${state}, so the command was not run.`, EXIT.busy);
+  }
+  const keepUntil = performance.now() + atLeastMs;
+
+  try {
+    interruption.signal.throwIfAborted();
+    hold.signal.throwIfAborted();
+    job = new Job(command);
+    await supervise(job, hold);
+    await leave(engine, hold, keepUntil).catch(warnUnlessLost);
+    return (await job.ended).status;
+  } catch (error) {
+    await job?.stop(GRACE_WITHOUT_LOCK_MS);
+    await hold.release().catch(() => {});
+    throw error;
+  }
+}
+
+/** Resolves when the job is over. Rejects if it cannot start, or as soon as the lock is lost. */
+async function supervise(job: Job, hold: Grant): Promise<void> {
+  const finished = job.ended.then(async ({ wasKilled }) => {
+    // A script that is killed leaves its current step running, and that must not outlast the lock.
+    if (wasKilled) await job.stop(GRACE_UNDER_LOCK_MS);
+  });
+  void watchForRemoval(hold);
+  await Promise.race([finished, once(hold.signal, 'abort')]);
+  hold.signal.throwIfAborted();
+}
+
+/** After a forced unlock a rival starts at once, so the next renewal would be too late to hear of it. */
+async function watchForRemoval(hold: Grant): Promise<void> {
+  while (hold.isValid) {
+    await sleep(CHECK_EVERY_MS);
+    // Whether a fault costs the lock is for the watchdog to say.
+    await hold.count().catch(() => {});
+  }
+}
+
+/** Releases the lock, or leaves it to lapse by itself if `keepUntil` is still to come. */
+async function leave(engine: Engine, hold: Grant, keepUntil: number): Promise<void> {
+  if (performance.now() >= keepUntil) return hold.release();
+  // A renewal that came later would lengthen the lease again.
+  hold.renewUntil = 0;
+  await engine.redis.idle();
+  const { name, key } = hold.kind;
+  const leaseMs = Math.max(1, Math.ceil(keepUntil - performance.now()));
+  const result = await engine.redis.send(name, setLease(key, hold.field, leaseMs), true).reply;
+  if (Array.isArray(result)) throw new LockLostError(name, 'it was deleted in Redis or taken over');
+}
+
+/** The command has done its work under the lock, so its status must get through. */
+async function warnUnlessLost(error: unknown): Promise<void> {
+  if (error instanceof LockLostError) throw error;
+  await complain(`The command has ended, and its lock will lapse by itself. ${explain(error).message}`);
+}
