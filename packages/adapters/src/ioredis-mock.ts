@@ -59,12 +59,13 @@ async function evaluate(mock: IoredisMock, [, source = '', ...args]: string[]): 
     local time = { 0, table.remove(ARGV) .. '.0' }
     local function json(value)
       if type(value) == 'number' then return string.format('%.0f', value) end
-      if type(value) ~= 'table' then
+      if type(value) == 'string' then
         local function escape(char) return string.format([[\\u%04x]], char:byte()) end
-        return '"' .. tostring(value):gsub('[%c"' .. string.char(92) .. ']', escape) .. '"'
+        return '"' .. value:gsub('[%c"' .. string.char(92) .. ']', escape) .. '"'
       end
-      for index, item in ipairs(value) do value[index] = json(item) end
-      return '[' .. table.concat(value, ',') .. ']'
+      local items = {}
+      for index = 1, #value do items[index] = json(value[index]) end
+      return '[' .. table.concat(items, ',') .. ']'
     end
     return json((function() ${source.replace("redis.call('time')", 'time')} end)())`;
   return JSON.parse(String(await run(mock, ['eval', wrapped, ...args, `${Date.now() * 1000}`])));

@@ -1,8 +1,7 @@
 // `run`: holds a lock for as long as a command runs.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Engine, type Grant, LockLostError, Mutex, quote } from '@relatch/core';
-import { setLease } from '../../../core/src/kinds/parting';
+import { type Engine, type Grant, LockLostError, Mutex, quote, setLease } from '@relatch/core';
 import type { Invocation } from './arguments';
 import { formatDuration } from './duration';
 import { EXIT, explain, Failure, statusOf } from './failure';

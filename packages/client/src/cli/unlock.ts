@@ -1,6 +1,15 @@
 import { createInterface } from 'node:readline';
-import { type Engine, FairMutex, type Kind, type LockInfo, Permits, quote, ReadWrite, type Site } from '@relatch/core';
-import { isUnmistakable } from '../../../core/src/kinds/inspection';
+import {
+  type Engine,
+  FairMutex,
+  isUnmistakable,
+  type Kind,
+  type LockInfo,
+  Permits,
+  quote,
+  ReadWrite,
+  type Site,
+} from '@relatch/core';
 import type { Invocation } from './arguments';
 import { EXIT, Failure } from './failure';
 import { detailsOf, findLock } from './look';

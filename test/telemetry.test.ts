@@ -1,0 +1,117 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { context } from '@opentelemetry/api';
+import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
+import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
+import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-base';
+import { instrumentLocks } from '../packages/client/src/otel';
+import { aborted, eventually, failsWith, scenesFor, sleep } from './support/stage';
+
+const scene = scenesFor(['ioredis']);
+
+function listen(stage, ...topics) {
+  const heard = [];
+  for (const topic of topics) {
+    const listener = (event) => heard.push({ topic, ...event });
+    subscribe(`relatch:${topic}`, listener);
+    stage.onClose(() => unsubscribe(`relatch:${topic}`, listener));
+  }
+  return heard;
+}
+
+scene('a wait, a grant and a release are published once each, and a re-entry not at all', async (stage) => {
+  await stage.admin.multi().hset('app:k', 'elsewhere:1', 1).pexpire('app:k', 60_000).exec();
+  const heard = listen(stage, 'waiting', 'wait-ended', 'acquired', 'released', 'lost');
+  const lock = (await stage.locks({ keyPrefix: 'app:' })).getFairLock('k');
+  const work = lock.withLock(() => lock.withLock(() => sleep(30)));
+  await stage.untilSubscribers('redisson_lock__channel:{app:k}');
+  await stage.admin.del('app:k');
+  await work;
+  expect(heard).toMatchObject([
+    { topic: 'waiting', name: 'k', kind: 'fair' },
+    { topic: 'wait-ended', outcome: 'acquired' },
+    { topic: 'acquired', waitedMs: expect.any(Number) },
+    { topic: 'released' },
+  ]);
+  expect(heard[3].heldMs).toBeGreaterThan(25);
+});
+
+scene('failed renewals come before the loss', async (stage) => {
+  const heard = listen(stage, 'renewal-failed', 'lost', 'released');
+  const hold = await (await stage.locks({ watchdogTimeoutMs: 1500 })).getLock('k').lock();
+  await stage.admin.acl('SETUSER', 'default', '-pexpire');
+  await aborted(hold.signal);
+  await failsWith(hold.release(), 'LOCK_LOST');
+  expect(heard[0]).toMatchObject({ topic: 'renewal-failed', error: { code: 'REDIS_UNAVAILABLE' } });
+  expect(heard.filter(({ topic }) => topic !== 'renewal-failed')).toMatchObject([{ error: hold.signal.reason }]);
+});
+
+scene('refused pub/sub is reported once', async (stage) => {
+  const heard = listen(stage, 'degraded');
+  await stage.admin.acl('SETUSER', 'default', 'resetchannels');
+  const [owner, locks] = [await stage.locks(), await stage.locks()];
+  for (const name of ['a', 'b']) {
+    await owner.getLock(name).lock();
+    await locks.getLock(name).tryLock({ waitMs: 300 });
+  }
+  await eventually(() => heard.length > 0);
+  expect(heard).toMatchObject([{ feature: 'pubsub', message: expect.stringContaining('NOPERM') }]);
+});
+
+scene('a self-deadlock is reported once, and a wait for another client never', async (stage) => {
+  const heard = listen(stage, 'stalled');
+  const warning = jest.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  stage.onClose(() => warning.mockRestore());
+  const [locks, other] = [
+    await stage.locks({ watchdogTimeoutMs: 1200 }),
+    await stage.locks({ watchdogTimeoutMs: 1200 }),
+  ];
+  await locks.getLock('k').lock();
+  await Promise.all([locks, other].map((each) => each.detach(() => each.getLock('k').tryLock({ waitMs: 4000 }))));
+  expect(heard).toMatchObject([{ name: 'k', message: expect.stringContaining('hold.run()') }]);
+  expect(warning).toHaveBeenCalledTimes(1);
+});
+
+class OnDemandReader extends MetricReader {
+  async onForceFlush() {}
+  async onShutdown() {}
+}
+
+scene('OpenTelemetry gets child spans, histograms and losses, with no name in a metric', async (stage) => {
+  const [exporter, reader] = [new InMemorySpanExporter(), new OnDemandReader()];
+  const tracerProvider = new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] });
+  context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
+  stage.onClose(() => context.disable());
+  const stop = instrumentLocks({ tracerProvider, meterProvider: new MeterProvider({ readers: [reader] }) });
+  const [locks, other] = [await stage.locks(), await stage.locks()];
+
+  const hold = await locks.getLock('order 7').lock();
+  const parent = await tracerProvider.getTracer('test').startActiveSpan('request', async (span) => {
+    await other.getLock('order 7').tryLock({ waitMs: 100 });
+    return span.spanContext().spanId;
+  });
+  await hold.release();
+  await failsWith(
+    locks.getLock('order 7').withLock(() => stage.admin.del('order 7')),
+    'LOCK_LOST',
+  );
+  stop();
+  await locks.getLock('order 7').withLock(() => {});
+
+  await tracerProvider.forceFlush();
+  const spans = exporter.getFinishedSpans();
+  expect(spans.map(({ attributes }) => attributes['relatch.outcome'])).toEqual(['acquired', 'busy', 'acquired']);
+  expect([spans[1].parentSpanContext.spanId, spans[1].attributes['relatch.name']]).toEqual([parent, 'order 7']);
+  expect(spans[1].duration[0] + spans[1].duration[1] / 1e9).toBeGreaterThan(0.09);
+
+  const { metrics } = (await reader.collect()).resourceMetrics.scopeMetrics[0];
+  const totals = metrics.map(({ descriptor, dataPoints }) => [
+    descriptor.name,
+    dataPoints.map(({ value }) => value.count ?? value),
+  ]);
+  expect(Object.fromEntries(totals)).toEqual({
+    'relatch.wait.duration': [2, 1],
+    'relatch.hold.duration': [2],
+    'relatch.losses': [1],
+  });
+  expect(JSON.stringify(metrics)).not.toContain('order 7');
+});
