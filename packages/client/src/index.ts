@@ -36,3 +36,4 @@ export type {
   SimpleLockOptions,
 } from './api';
 export { createLockClient } from './client';
+export { Locked, type LockedDecorator } from './locked';
