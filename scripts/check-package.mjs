@@ -1,0 +1,78 @@
+// Installs the package as users do, in empty folders outside the checkout, and runs the main job there.
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { Scope } from '../test/support/scope.js';
+import { scratchDirectory, startServer } from '../test/support/server.js';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const { devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const tool = (name) => join(root, 'node_modules/.bin', name);
+const scope = new Scope();
+const { url } = await startServer(scope);
+// Settings that npm passes to its scripts would point the nested npm back at this checkout.
+const env = { ...process.env, npm_config_local_prefix: undefined, REDIS_URL: url };
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: 'utf8' });
+
+const CLIENTS = {
+  ioredis: { name: 'Redis', connect: 'new Redis(url)' },
+  redis: { name: 'createClient', connect: 'await createClient({ url }).connect()' },
+};
+
+const mainJob = (client) => `
+  async function main() {
+    const url = process.env.REDIS_URL ?? '';
+    const redis = ${CLIENTS[client].connect};
+    const locks = createLockClient(redis);
+    await locks.getLock('k').lock();
+    const count = await locks.getLock('k').withLock(() => locks.getLock('k').getHoldCount());
+    await locks.getLock('k').unlock();
+    await locks.shutdown();
+    await redis.quit();
+    if (count !== 2) throw new Error('The lock did not re-enter');
+  }
+  void main();`;
+
+function install(source, client) {
+  const app = scratchDirectory(scope);
+  const packages = [source, ...[client, '@types/node'].map((name) => `${name}@${devDependencies[name]}`)];
+  writeFileSync(join(app, 'package.json'), '{}');
+  run(app, 'npm', 'install', '--silent', '--no-audit', '--no-fund', ...packages);
+
+  const imports = [`{ createLockClient } 'relatch'`, `{ ${CLIENTS[client].name} } '${client}'`];
+  const byImport = imports.map((line) => line.replace(/(.*}) (.*)/, 'import $1 from $2;')).join('\n');
+  const byRequire = imports.map((line) => line.replace(/(.*}) (.*)/, 'const $1 = require($2);')).join('\n');
+  for (const file of ['main.mjs', 'main.cjs', 'typed.mts', 'typed.cts']) {
+    writeFileSync(join(app, file), (file === 'main.cjs' ? byRequire : byImport) + mainJob(client));
+  }
+  run(app, process.execPath, 'main.mjs');
+  run(app, process.execPath, 'main.cjs');
+  typeCheck(app, ['typed.mts', 'typed.cts']);
+  run(app, 'node_modules/.bin/relatch', 'run', 'job', '--', process.execPath, '--version');
+}
+
+function typeCheck(directory, files) {
+  const options = ['--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022'];
+  run(directory, tool('tsc'), ...options, '--types', 'node', ...files);
+}
+
+function step(title, check) {
+  check();
+  console.log(`ok  ${title}`);
+}
+
+try {
+  const packed = scratchDirectory(scope);
+  run(root, 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', packed);
+  const tarball = join(packed, readdirSync(packed)[0]);
+  step('publint', () => run(root, tool('publint'), 'run', tarball, '--strict'));
+  step('the types resolve under every module setting', () => run(root, tool('attw'), tarball));
+  step('the tarball, with ioredis alone', () => install(tarball, 'ioredis'));
+  step('the last commit by git URL, with node-redis alone', () => install(`git+${pathToFileURL(root).href}`, 'redis'));
+} catch (error) {
+  console.error(error.stdout || error.message);
+  process.exitCode = 1;
+} finally {
+  await scope.close();
+}
