@@ -151,6 +151,28 @@ describe('read-write lock', () => {
     expect(await stage.admin.dbsize()).toBe(0);
   });
 
+  scene('reads and writes inside a write hold take turns, and nest in any order', async (stage) => {
+    const { read, write } = await sides(stage);
+    const room = new Room();
+    const both = (inside) => Promise.all([read, write, read, write].map((side) => side.withLock(inside)));
+    await write.withLock(() => both(() => both(() => both(room.visit))));
+    expect([room.most, await stage.admin.dbsize()]).toEqual([1, 0]);
+  });
+
+  scene('waiters that give up cost one message each', async (stage) => {
+    await (await sides(stage)).write.lock();
+    const { read, write } = await sides(stage);
+    const controller = new AbortController();
+    const waits = inParallel(200, (index) =>
+      (index % 2 ? read : write).lock({ signal: controller.signal }).catch(() => {}),
+    );
+    await untilQueued(stage, 200);
+    controller.abort();
+    await waits;
+    await untilQueued(stage, 0);
+    expect(Number(/cmdstat_publish:calls=(\d+)/.exec(await stage.admin.info('commandstats'))[1])).toBeLessThan(400);
+  });
+
   scene("a foreign reader's lease is never cut", async (stage) => {
     const { read } = await sides(stage);
     const stale = await (await sides(stage)).read.lock();
@@ -270,6 +292,18 @@ describe('count-down latch', () => {
     await latch.wait();
     expect(await latch.delete()).toBe(false);
   });
+});
+
+scene('a call of the wrong kind changes nothing', async (stage) => {
+  const locks = await stage.locks();
+  const read = locks.getReadWriteLock('shared').readLock();
+  await locks.detach(async () => read.lock());
+  await aborted((await locks.detach(async () => read.lock({ leaseMs: 100 }))).signal);
+  await sleep(50);
+  await failsWith(locks.getSemaphore('shared', { permits: 1 }).acquire(), 'KEY_CONFLICT');
+  await locks.getSimpleLock('simple').lock({ id: '1' });
+  await failsWith(locks.getCountDownLatch('simple').countDown(), 'KEY_CONFLICT');
+  expect(await stage.admin.exists('shared', 'simple')).toBe(2);
 });
 
 scene('two kinds under one name are never both granted', async (stage) => {

@@ -1,3 +1,4 @@
+import { startReplica } from './support/deployments';
 import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor, sleep } from './support/stage';
 
 const scene = scenesFor(['ioredis']);
@@ -120,6 +121,24 @@ scene("withLock reports a loss that only the release finds, but the callback's e
   await expect(failing).rejects.toThrow('mine');
 });
 
+scene('withLock reports a loss even if a listener has released the hold', async (stage) => {
+  const lock = (await stage.locks()).getLock('k');
+  const work = lock.withLock(async (hold) => {
+    hold.signal.addEventListener('abort', () => void hold.release().catch(() => {}));
+    await lock.forceUnlock();
+  });
+  await failsWith(work, 'LOCK_LOST');
+});
+
+scene('an inner release that began in time is no loss', async (stage) => {
+  const via = await stage.link();
+  const lock = (await stage.locks({ via })).getLock('k');
+  const [outer, inner] = [await lock.lock({ leaseMs: 1500 }), await lock.lock({ leaseMs: 1 })];
+  via.replyDelayMs = 1600;
+  await inner.release();
+  expect([inner.signal.aborted, outer.signal.aborted]).toEqual([false, true]);
+});
+
 scene('a killed holder frees the lock within its lease', async (stage) => {
   const holder = stage.program("await locks.getLock('k').lock();", { watchdogTimeoutMs: 900 });
   await eventually(() => stage.admin.exists('k'));
@@ -154,10 +173,22 @@ describe('shutdown', () => {
     await failsWith(hold.release(), 'LOCK_LOST');
   });
 
-  scene('undoes a grant that is under way', async (stage) => {
+  scene('is seen by the listeners that it runs', async (stage) => {
+    const locks = await stage.locks();
+    const { signal } = await locks.getLock('k').lock();
+    const fromListener = new Promise((resolve) =>
+      signal.addEventListener('abort', () => resolve(locks.getLock('other').lock())),
+    );
+    await Promise.all([failsWith(fromListener, 'CLIENT_CLOSED'), locks.shutdown({ graceMs: 0 })]);
+  });
+
+  onBoth('undoes a grant that is under way, even if the undo overtakes it', async (stage) => {
+    await startReplica(stage, stage.target);
     const locks = await stage.locks();
     await locks.getLock('k').withLock(() => {});
-    await Promise.all([failsWith(locks.getLock('k').lock(), 'CLIENT_CLOSED'), locks.shutdown()]);
+    const taking = failsWith(locks.getLock('k').lock(), 'CLIENT_CLOSED');
+    await new Promise(setImmediate);
+    await Promise.all([taking, locks.shutdown()]);
     await stage.untilEmpty();
   });
 });

@@ -154,6 +154,14 @@ describe('re-entries', () => {
     expect(await lock.tryLock()).not.toBeNull();
   });
 
+  scene('fail however many other locks the task has used since the loss', async (stage) => {
+    const locks = await stage.locks();
+    await locks.getLock('k').lock();
+    await locks.getLock('k').forceUnlock();
+    for (let index = 0; index < 100; index++) await (await locks.getLock(`other ${index}`).lock()).release();
+    await failsWith(locks.getLock('k').lock(), 'LOCK_LOST');
+  });
+
   scene('a fixed lease that was left to lapse does not stop its task from locking again', async (stage) => {
     const lock = (await stage.locks()).getLock('k');
     await aborted((await lock.lock({ leaseMs: 200 })).signal);
@@ -213,6 +221,26 @@ describe('unlock by a task with no hold of its own', () => {
     await serviceOn(lock).start();
     await failsWith(lock.unlock(), 'LOCK_NOT_HELD');
     expect(await stage.admin.exists('k')).toBe(1);
+  });
+
+  scene('frees no worker that it started after its own attempt failed', async (stage) => {
+    const lock = (await stage.locks()).getLock('k');
+    const remote = await (await stage.locks()).getLock('k').lock();
+    await lock.tryLock();
+    await remote.release();
+    await serviceOn(lock).start();
+    await failsWith(lock.unlock(), 'LOCK_NOT_HELD');
+  });
+
+  scene("does not reach the caller's hold after losing the turn to a sibling", async (stage) => {
+    const lock = (await stage.locks()).getLock('k');
+    const outer = await lock.lock();
+    const outcomes = await inParallel(2, async () => {
+      await lock.tryLock();
+      return [await lock.isHeldByCurrentTask(), await lock.unlock().catch((error) => error.code)];
+    });
+    expect([outcomes.flat(), outer.isValid]).toEqual([[true, undefined, false, 'LOCK_NOT_HELD'], true]);
+    await lock.unlock();
   });
 
   scene("does not reach the caller's hold after a failed re-entry through another object", async (stage) => {

@@ -1,4 +1,4 @@
-import { roleOf, startSentinels } from './support/deployments';
+import { roleOf, startSentinels, untilReplicated } from './support/deployments';
 import { bareScene, eventually, inParallel, sleep } from './support/stage';
 
 function scene(title, body, clients = ['ioredis', 'node-redis']) {
@@ -35,6 +35,19 @@ scene('after a manual failover, nobody is granted a lock by the old master', asy
   const late = await stage.locks();
   expect([await late.getLock('a').tryLock(), await late.getLock('b').tryLock()]).toEqual([null, null]);
   await Promise.all(holds.map((hold) => hold.release()));
+});
+
+scene('nor is a client that last saw the old master without a replica', async (stage, deployment) => {
+  const [master, replica] = deployment.nodes;
+  const locks = await stage.locks();
+  await replica.admin.config('SET', 'masterauth', 'wrong');
+  await master.admin.client('KILL', 'TYPE', 'replica');
+  await locks.getLock('warm').withLock(() => {});
+  await replica.admin.config('SET', 'masterauth', '');
+  await untilReplicated(master);
+  await deployment.failOver();
+  await eventually(async () => (await roleOf(replica)) === 'master');
+  expect(await locks.getLock('k').withLock(() => replica.admin.exists('k'))).toBe(1);
 });
 
 scene('renewal moves to the new master', async (stage, deployment) => {

@@ -38,6 +38,12 @@ scene('anybody with the id can unlock, and nobody else', async (stage) => {
   expect([second.isValid, second.signal.aborted, await stage.admin.dbsize()]).toEqual([false, false, 0]);
 });
 
+scene('a refused request cannot unlock with the id that it shares with the holder', async (stage) => {
+  await (await stage.locks()).getSimpleLock('k').lock({ id: 'user-7' });
+  const lock = (await stage.locks()).getSimpleLock('k');
+  expect([await lock.tryLock({ id: 'user-7' }), await lock.unlock({ id: 'user-7' })]).toEqual([null, false]);
+});
+
 scene('a stale holder does not free a successor with the same id', async (stage) => {
   const lock = (await stage.locks()).getSimpleLock('k');
   await aborted((await lock.lock({ id: 'user-7', leaseMs: 200 })).signal);

@@ -1,13 +1,14 @@
 import { hostname } from 'node:os';
 import { nanoid } from 'nanoid';
-import { ClientClosedError, LockReentryError, RedisUnavailableError } from './errors';
+import { ClientClosedError, RedisUnavailableError } from './errors';
 import type { Grant } from './holding/grant';
 import { LockBid } from './holding/lock-bid';
+import { nest } from './holding/nesting';
 import { Tenures } from './holding/tenures';
 import { Watchdog } from './holding/watchdog';
 import type { Kind, Site } from './kinds/kind';
 import { forgetReceipt } from './kinds/receipts';
-import { type Context, findHold } from './ownership/claims';
+import type { Context } from './ownership/claims';
 import { followTasks } from './ownership/context';
 import type { Driver } from './port';
 import { Batcher } from './redis/batcher';
@@ -69,21 +70,9 @@ export class Engine {
 
   /** Takes or re-enters a lock for the task that has `context`. Resolves with `null` if it stays busy. */
   acquire(kind: Kind, terms: Terms, context: Context): Promise<Grant | null> {
-    const holdOf = (family: string) => {
-      const hold = findHold(context, kind.name, this.realm(family)) as Grant | undefined;
-      return hold?.hasLapsed ? undefined : hold;
-    };
-    const outer = context && kind.reentry !== 'none' ? holdOf(kind.family) : undefined;
-    if (outer) {
-      // A re-entry is part of work that is under way, so it is allowed during shutdown's grace.
-      terms.signal?.throwIfAborted();
-      const isRefused = outer.isValid && (kind.reentry === 'refused' || outer.kind.reentry === 'refused');
-      if (isRefused) throw new LockReentryError(kind.name, 'a non-reentrant lock');
-      return outer.reenter(kind, terms);
-    }
-    if (kind.family === 'write' && holdOf('read')?.isValid) throw new LockReentryError(kind.name, 'a reader');
-    const writer = kind.family === 'read' ? holdOf('write')?.field : undefined;
-    return this.wait(new LockBid(this, kind, terms, writer), terms);
+    // A re-entry is part of work that is under way, so it is allowed during shutdown's grace.
+    const nested = context && kind.reentry !== 'none' ? nest(this, kind, terms, context) : undefined;
+    return nested ?? this.wait(new LockBid(this, kind, terms), terms);
   }
 
   /** Runs the acquire loop for a bid. */
@@ -141,11 +130,13 @@ export class Engine {
   }
 
   shutdown(graceMs: number): Promise<void> {
-    return (this.#shutdown ??= this.#close(graceMs));
+    // Closing runs the application's listeners, which must find the client closing already.
+    this.#shutdown ??= Promise.resolve(graceMs).then((ms) => this.#close(ms));
+    this.lines.close();
+    return this.#shutdown;
   }
 
   async #close(graceMs: number): Promise<void> {
-    this.lines.close();
     this.lines.hub?.close();
     if (graceMs > 0) await atMost(graceMs, this.tenures.drained());
     this.tenures.loseAll('its client was shut down');

@@ -41,7 +41,7 @@ export class LockNotHeldError extends LockError {
   constructor(lockName: string) {
     super(
       lockName,
-      'this task does not hold it. Unlock where lock() was awaited, or keep the Hold that it returned and call hold.release().',
+      'this task does not hold it, or its last attempt failed. Unlock where lock() was awaited, or keep the Hold that it returned and call hold.release().',
     );
   }
 }

@@ -4,7 +4,7 @@ import {
   type Context,
   currentContext,
   type Engine,
-  Gate,
+  type Gate,
   LockNotHeldError,
   type OwnedHold,
 } from '@relatch/core';
@@ -17,10 +17,10 @@ export abstract class BaseLock<H extends OwnedHold> {
   readonly #name: string;
   readonly #gate: Gate;
 
-  constructor(engine: Engine, name: string, family: string, identity = name) {
+  constructor(engine: Engine, name: string, gate: Gate) {
     this.#engine = engine;
     this.#name = name;
-    this.#gate = new Gate(identity, engine.realm(family));
+    this.#gate = gate;
   }
 
   protected get engine(): Engine {
@@ -79,6 +79,7 @@ export abstract class BaseLock<H extends OwnedHold> {
     let outcome: Promise<H | null>;
     try {
       const order = checkOrder(options, this.acquireOptions, call, isTry);
+      claim.requestedId = order.id;
       outcome = this.take(order, currentContext()).then((hold) => {
         end(hold ?? undefined);
         return isTry ? hold : orTimeout(hold, this.#name, order);

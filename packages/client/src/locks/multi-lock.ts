@@ -1,4 +1,4 @@
-import { acquireAll, Claim, type Context, type Engine, type LockInfo, MultiHold, Mutex } from '@relatch/core';
+import { acquireAll, Claim, type Context, type Engine, Gate, type LockInfo, MultiHold, Mutex } from '@relatch/core';
 import { name as checkName, type Order } from '../options';
 import { BaseLock } from './base-lock';
 import { HashLock } from './single-lock';
@@ -12,7 +12,7 @@ export class AllOrNoneLock extends BaseLock<MultiHold> {
   constructor(engine: Engine, given: Iterable<string>) {
     const names = checkNames(given);
     const identity = JSON.stringify(names);
-    super(engine, names.join(', '), 'multi', identity);
+    super(engine, names.join(', '), new Gate(identity, engine.realm('multi'), true));
     this.#identity = identity;
     this.#kinds = names.map((name) => new Mutex(engine.site(name)));
   }

@@ -1,4 +1,4 @@
-import { currentContext, type Hold, LockLostError, LockTimeoutError, runInContext } from '@relatch/core';
+import { currentContext, LockTimeoutError, type OwnedHold, runInContext } from '@relatch/core';
 import { callback, type Order } from '../options';
 
 export function orTimeout<H>(hold: H | null, name: string, order: Order): H {
@@ -7,7 +7,7 @@ export function orTimeout<H>(hold: H | null, name: string, order: Order): H {
 }
 
 /** Runs `fn` under the hold that `take` gets, and releases that afterwards. */
-export async function withHold<H extends Hold, T>(
+export async function withHold<H extends OwnedHold, T>(
   call: string,
   fn: (hold: H) => T,
   take: () => Promise<H>,
@@ -23,11 +23,8 @@ export async function withHold<H extends Hold, T>(
     await hold.release().catch(() => {});
     throw error;
   }
-  try {
-    await hold.release();
-  } catch (error) {
-    // The work was done under the lock, and reporting a failure would invite doing it twice. The release goes on.
-    if (error instanceof LockLostError) throw error;
-  }
+  // Without a loss, the work was done under the lock, and reporting a failed release would invite doing it twice.
+  await hold.release().catch(() => {});
+  if (hold.isLost) throw hold.signal.reason;
   return result;
 }

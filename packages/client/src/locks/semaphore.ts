@@ -1,4 +1,4 @@
-import { type Engine, type Hold, inspect, type LockInfo, Permits, type Site } from '@relatch/core';
+import { type Engine, type Grant, type Hold, inspect, type LockInfo, Permits, type Site } from '@relatch/core';
 import type { Semaphore } from '../api';
 import { ACQUIRE_OPTIONS, checkOrder, count, type Order } from '../options';
 import { orTimeout, withHold } from './scope';
@@ -40,12 +40,12 @@ export class LeasedSemaphore implements Semaphore {
     return inspect(this.#engine, this.#site, ['semaphore']);
   }
 
-  async #await(options: unknown, call: string): Promise<Hold> {
+  async #await(options: unknown, call: string): Promise<Grant> {
     const order = checkOrder(options, PERMIT_OPTIONS, call, false);
     return orTimeout(await this.#take(order), this.#site.name, order);
   }
 
-  #take(order: Order): Promise<Hold | null> {
+  #take(order: Order): Promise<Grant | null> {
     const { permits: share = 1 } = order;
     if (share > this.#permits) {
       throw new RangeError(`permits must be at most the semaphore's ${this.#permits}, not ${share}.`);

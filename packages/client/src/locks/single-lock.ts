@@ -1,6 +1,7 @@
 import {
   type Context,
   type Engine,
+  Gate,
   type Grant,
   inspect,
   type LockInfo,
@@ -23,7 +24,8 @@ abstract class SingleLock extends BaseLock<Grant> {
   readonly #kind: LockKind;
 
   constructor(engine: Engine, kind: LockKind) {
-    super(engine, kind.name, kind.family);
+    const isReentrant = kind.reentry === 'turns' || kind.reentry === 'shared';
+    super(engine, kind.name, new Gate(kind.name, engine.realm(kind.family), isReentrant));
     this.#kind = kind;
   }
 
@@ -73,6 +75,9 @@ export class StringLock extends SingleLock {
   async unlock(options?: object): Promise<boolean> {
     const { id } = checkOptions(options, { id: checkId }, 'unlock()');
     const own = this.gate.holdToUnlock() as Grant | undefined;
+    const { newest } = this.gate;
+    // A request that was refused has the same id as the one that it was refused for.
+    if (id !== undefined && own?.id !== id && newest?.hasFailed && newest.requestedId === id) return false;
     // The task's own hold comes first even if it is lost: by now the id may be a successor's.
     const hold = id === undefined || own?.id === id ? own : this.engine.tenures.holdWithId(this.kind.key, id);
     if (!hold) return id !== undefined && this.engine.force(this.#withId(id));

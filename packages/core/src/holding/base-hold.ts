@@ -11,6 +11,7 @@ export abstract class BaseHold implements OwnedHold {
   #controller: AbortController | undefined;
 
   abstract get isValid(): boolean;
+  abstract get hasLapsed(): boolean;
   abstract count(): Promise<number>;
   /** The claims that make a task this hold's owner. */
   abstract claims(): Claim[];

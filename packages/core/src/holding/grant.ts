@@ -2,25 +2,28 @@ import type { LockLostError } from '../errors';
 import type { Kind } from '../kinds/kind';
 import { Claim } from '../ownership/claims';
 import type { Terms } from '../settings';
-import { Queue } from '../support/queue';
 import { now } from '../support/time';
-import { enforceLimits } from '../waiting/limits';
+import { within } from '../waiting/limits';
 import { BaseHold } from './base-hold';
 import { firstLease, renewUntil } from './lease';
 import type { Tenure } from './tenure';
+import { type Turn, Turns } from './turns';
+
+let grantsMade = 0;
 
 /** A hold on one lock: the outermost one of its tenure, or a re-entry. */
 export class Grant extends BaseHold {
+  /** Of two holds of one task, the inner has the greater. */
+  readonly serial = ++grantsMade;
   /** The watchdog keeps the lock until then on this hold's behalf. */
   renewUntil = 0;
   readonly #tenure: Tenure;
   #isInside = false;
   #hasRun = false;
-  /** This hold's re-entries. The first has the turn; each of the others is called when it gets there. */
-  #turns: Queue<() => void> | undefined;
-  /** Gives up this hold's place among its parent's re-entries. */
-  #endTurn: (() => void) | undefined;
-  #failReentry: ((error: unknown) => void) | undefined;
+  /** This hold's place among its parent's children, and the places of its own. */
+  #turn: Turn | undefined;
+  #children: Turns | undefined;
+  #interrupt: ((loss: LockLostError) => void) | undefined;
 
   constructor(
     tenure: Tenure,
@@ -47,9 +50,13 @@ export class Grant extends BaseHold {
     return this.#tenure.field;
   }
 
-  /** Taking a fixed lease and letting it run out is a way to use a lock, not a fault that nested code must hear of. */
   get hasLapsed(): boolean {
-    return !this.isValid && [...this.#tenure.members].every((each) => each.renewUntil === 0 && !each.#hasRun);
+    return this.isLost && [...this.#tenure.members].every((each) => each.renewUntil === 0 && !each.#hasRun);
+  }
+
+  /** Whether it keeps its siblings out, and so must its children. Only a reader outside any write hold does not. */
+  get isExclusive(): boolean {
+    return this.kind.reentry !== 'shared' || this.#turn !== undefined;
   }
 
   async count(): Promise<number> {
@@ -69,72 +76,67 @@ export class Grant extends BaseHold {
     return this;
   }
 
-  /** Resolves with a hold inside this one, or with `null` if a sibling still has the turn at `waitMs`. */
-  reenter(kind: Kind, terms: Terms): Promise<Grant | null> {
-    const loss = this.#tenure.check();
-    if (loss) return Promise.reject(loss);
-    if (terms.waitMs === 0 && this.#turns?.first) return Promise.resolve(null);
-
+  /** Resolves with a new hold in the same tenure, or with `null` if another child of `parent` stays in the way. */
+  async reenter(kind: Kind, terms: Terms, parent: Grant): Promise<Grant | null> {
+    this.#assertNotLost();
+    // It is a member from now on, so the lock stays in Redis while it waits.
     const inner = new Grant(this.#tenure, kind);
-    return new Promise((resolve, reject) => {
-      const end = () => {
-        liftLimits?.();
-        inner.#failReentry = undefined;
-      };
-      const giveUp = () => {
-        end();
-        inner.release().catch(() => {});
-      };
-      const fail = (error: unknown) => {
-        reject(error);
-        giveUp();
-      };
-      const onDeadline = () => {
-        if (inner.#isInside) return;
-        resolve(null);
-        giveUp();
-      };
-      const succeed = () => {
-        if (!inner.isValid) return;
-        end();
-        resolve(inner);
-      };
-      const start = () => void inner.#enterInRedis(terms).then(succeed, fail);
-      const liftLimits = enforceLimits(terms, { onDeadline, onAbort: fail });
-      inner.#failReentry = fail;
-      if (kind.reentry === 'shared') start();
-      else this.#queue(inner, start);
-    });
+    let isHandedOut = false;
+    try {
+      inner.#turn = parent.isExclusive ? parent.#newTurn() : undefined;
+      if (inner.#turn?.comes && !(await inner.#within(terms, inner.#turn.comes))) return null;
+      this.#assertNotLost();
+      await inner.#within({ ...terms, waitMs: Infinity }, inner.#enterInRedis(terms));
+      this.#assertNotLost();
+      isHandedOut = true;
+      return inner;
+    } finally {
+      if (!isHandedOut) inner.release().catch(() => {});
+    }
+  }
+
+  /** Makes a hold that has a tenure of its own one of this hold's children: a writer's read lock. */
+  async adopt(terms: Terms, acquire: () => Promise<Grant | null>): Promise<Grant | null> {
+    const turn = this.#newTurn();
+    let child: Grant | null = null;
+    try {
+      if (!turn.comes || (await within(terms, turn.comes))) child = await acquire();
+      return child;
+    } finally {
+      if (child) child.#turn = turn;
+      else turn.end();
+    }
   }
 
   override onLost(loss: LockLostError): void {
     super.onLost(loss);
-    this.#failReentry?.(loss);
+    this.#interrupt?.(loss);
   }
 
   protected leave(): Promise<void> {
     const left = this.#tenure.leave(this, this.#isInside);
-    // The turn lasts until this hold's own re-entries have left too.
-    const endTurn = this.#endTurn;
-    if (endTurn && this.#turns?.first) this.#turns.push(endTurn);
-    else endTurn?.();
+    const turn = this.#turn;
+    if (turn && this.#children) this.#children.whenDone(() => turn.end());
+    else turn?.end();
     return left;
   }
 
-  #queue(inner: Grant, start: () => void): void {
-    const turns = (this.#turns ??= new Queue());
-    const place = turns.push(start);
-    inner.#endTurn = () => {
-      const hadTurn = turns.first === start;
-      turns.remove(place);
-      if (hadTurn) turns.first?.();
-    };
-    if (turns.first === start) start();
+  #newTurn(): Turn {
+    return (this.#children ??= new Turns()).join();
+  }
+
+  #assertNotLost(): void {
+    const loss = this.#tenure.check();
+    if (loss) throw loss;
+  }
+
+  #within<T>(terms: Terms, work: Promise<T>): Promise<T | null> {
+    const loss = new Promise<never>((_, reject) => (this.#interrupt = reject));
+    return within(terms, Promise.race([work, loss]));
   }
 
   async #enterInRedis(terms: Terms): Promise<void> {
     const tenure = this.#tenure;
-    if (tenure.loss) return;
     const { watchdogTimeoutMs } = tenure.engine.settings;
     const leaseMs = firstLease(terms, watchdogTimeoutMs);
     this.enter(terms, now());

@@ -1,9 +1,9 @@
 import type { Engine } from '../engine';
-import { type LockLostError, RedisUnavailableError } from '../errors';
+import { LockLostError, RedisUnavailableError } from '../errors';
 import type { Kind } from '../kinds/kind';
 import { Claim, type Context } from '../ownership/claims';
 import type { Terms } from '../settings';
-import { backoff, now } from '../support/time';
+import { atMost, backoff, now, WITHDRAW_MS } from '../support/time';
 import { BaseHold } from './base-hold';
 import type { Grant } from './grant';
 
@@ -18,8 +18,12 @@ export class MultiHold extends BaseHold {
     super();
     this.#members = members;
     this.#claim = new Claim(name, realm).settle(this);
-    for (const { signal } of members) {
-      signal.addEventListener('abort', () => this.onLost(signal.reason as LockLostError));
+    for (const member of members) {
+      member.signal.addEventListener('abort', () => this.onLost(member.signal.reason as LockLostError));
+      member.onLeft = () => {
+        if (!this.hasLeft)
+          this.onLost(new LockLostError(member.kind.name, 'it was unlocked apart from its multi-lock'));
+      };
     }
   }
 
@@ -29,6 +33,10 @@ export class MultiHold extends BaseHold {
 
   get isValid(): boolean {
     return !this.hasLeft && this.#members.every((member) => member.isValid);
+  }
+
+  get hasLapsed(): boolean {
+    return this.isLost && this.#members.every((member) => member.hasLapsed);
   }
 
   async count(): Promise<number> {
@@ -74,7 +82,7 @@ export async function acquireAll(engine: Engine, kinds: Kind[], terms: Terms, co
       }
       if (busy === undefined && grants.every((grant) => grant.isValid)) return grants.splice(0);
     } finally {
-      await Promise.allSettled(grants.map((grant) => grant.release()));
+      if (grants.length > 0) await atMost(WITHDRAW_MS, Promise.allSettled(grants.map((grant) => grant.release())));
     }
     if (busy !== undefined && now() >= deadline) return null;
     if (busy === undefined && ++spentRounds === MOST_SPENT_ROUNDS) {

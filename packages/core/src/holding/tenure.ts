@@ -3,7 +3,7 @@ import { KeyConflictError, LockLostError } from '../errors';
 import type { Kind } from '../kinds/kind';
 import type { Request } from '../redis/request';
 import { type Operation, verdictOf } from '../redis/script';
-import { atMost, now } from '../support/time';
+import { atMost, now, WITHDRAW_MS } from '../support/time';
 import { topics } from '../telemetry';
 import type { Grant } from './grant';
 import { leaseFor, validUntil } from './lease';
@@ -11,8 +11,6 @@ import type { Charge } from './watchdog';
 
 const GONE = ['gone'];
 export const REMOVED = 'it was deleted in Redis or taken over';
-/** Releasing a lost lock is only tidying, so it may not hold the caller up for longer than this. */
-const TIDY_MS = 50;
 
 /**
  * One field in Redis, from its grant to its release or loss. An outermost hold and all its re-entries are its
@@ -84,17 +82,17 @@ export class Tenure implements Charge {
   }
 
   /**
-   * Checks that the field is still in Redis. A `count` above 0 is stored, and a `leaseMs` above 0 lengthens the
+   * Says whether the field is still in Redis. A `count` above 0 is stored, and a `leaseMs` above 0 lengthens the
    * lease, but never shortens it.
    */
-  async keep(count: number, leaseMs: number): Promise<void> {
+  async keep(count: number, leaseMs: number): Promise<boolean> {
     const request = this.#send(this.kind.keep(this.field, count, leaseMs), leaseMs > 0);
-    const isThere = await this.#confirms(request);
-    if (!isThere || leaseMs === 0) return;
-    if (this.check()) return void this.engine.erase(this.kind, this.field, leaseMs);
-    this.#expiresAt = Math.max(this.#expiresAt, request.sentAt + leaseMs);
-    this.#validUntil = Math.max(this.#validUntil, validUntil(request.sentAt, leaseMs));
-    this.plan();
+    if (verdictOf(await request.reply.catch(goneIfConflict)) === 'gone') {
+      if (!this.check()) this.lose(REMOVED);
+      return false;
+    }
+    if (leaseMs > 0) this.#extend(request.sentAt, leaseMs);
+    return true;
   }
 
   /** Gets a token for a lock that was taken without one. */
@@ -110,9 +108,10 @@ export class Tenure implements Charge {
     this.members.delete(member);
     if (wasInside) this.count--;
     if (this.members.size > 0) {
-      if (wasInside && this.#isLive) await this.keep(Math.max(1, this.count), 0);
+      // This member's work ended under the lock, even if the lease ends while the count is on its way.
+      if (this.#isLive && (!wasInside || (await this.keep(Math.max(1, this.count), 0)))) return;
     } else if (this.loss) {
-      await atMost(TIDY_MS, this.engine.erase(this.kind, this.field, this.#expiresAt - now()));
+      await atMost(WITHDRAW_MS, this.engine.erase(this.kind, this.field, this.#expiresAt - now()));
     } else {
       const request = this.#release();
       const result = await request.reply.catch((error: unknown) => this.#onReleaseFailure(error));
@@ -159,10 +158,11 @@ export class Tenure implements Charge {
     this.plan(retryAt);
   }
 
-  async #confirms(request: Request): Promise<boolean> {
-    const isGone = verdictOf(await request.reply.catch(goneIfConflict)) === 'gone';
-    if (isGone && !this.check()) this.lose(REMOVED);
-    return !isGone;
+  #extend(sentAt: number, leaseMs: number): void {
+    if (this.check()) return void this.engine.erase(this.kind, this.field, leaseMs);
+    this.#expiresAt = Math.max(this.#expiresAt, sentAt + leaseMs);
+    this.#validUntil = Math.max(this.#validUntil, validUntil(sentAt, leaseMs));
+    this.plan();
   }
 
   #release(): Request {

@@ -31,7 +31,8 @@ export class Tenures {
   add(tenure: Tenure): void {
     const { key, discipline } = tenure.kind;
     // An exclusive grant proves that an earlier one is gone, and its holder need not wait for a renewal to hear.
-    if (discipline === 'exclusive') for (const earlier of this.of(key)) earlier.lose(REMOVED);
+    // Its listeners run a moment later, since they might abort the very call that is being granted.
+    if (discipline === 'exclusive') for (const earlier of this.of(key)) queueMicrotask(() => earlier.lose(REMOVED));
     this.#byKey.add(key, tenure);
     if (++this.#size >= MANY) this.engine.redis.mixing.consider(key);
     tenure.plan();

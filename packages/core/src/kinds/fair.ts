@@ -20,10 +20,10 @@ end
 
 local function release(lock_key, writers_key, readers_key, places_key, field, channel)
   local queue = open_queue(writers_key, readers_key, places_key)
-  local waited = leave_queue(queue, field)
-  local held = redis.call('hdel', lock_key, field) == 1
-  if held or (waited and redis.call('exists', lock_key) == 0) then call_next(queue, channel, true) end
-  return held and publish(channel, '0') or { 'gone' }
+  give_up_place(queue, field, channel)
+  if redis.call('hdel', lock_key, field) == 0 then return { 'gone' } end
+  call_next(queue, channel, 0)
+  return publish(channel, '0')
 end
 `,
 );

@@ -43,6 +43,8 @@ export interface Kind extends Target {
    * it is `refused`; or it is treated like anybody else (`none`).
    */
   readonly reentry: 'turns' | 'shared' | 'refused' | 'none';
+  /** The family of a read-write lock's other side. */
+  readonly otherSide?: string;
   /** Result: 1, `{ 'granted', token }` or `{ 'busy', retry_ms, topic }`. */
   acquire(field: string, leaseMs: number, willWait: boolean, writer: string): Operation;
   /** Sets the count and lengthens the lease, each only if above 0. It never creates. Result: 1 or `{ 'gone' }`. */

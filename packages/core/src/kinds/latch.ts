@@ -4,6 +4,7 @@ import { defineScript, type Operation, type Procedure } from '../redis/script';
 import { type Bid, Busy } from '../waiting/bid';
 import { Located } from './kind';
 import { ONCE } from './receipts';
+import { ownerKey } from './simple';
 
 const latch = defineScript(
   ['count_of', 'pass', 'set_count', 'count_down', 'delete'],
@@ -13,6 +14,13 @@ local function count_of(latch_key)
   if kind == 'none' then return 0 end
   local count = kind == 'string' and string.match(redis.call('get', latch_key), '^%d+$')
   return tonumber(count) or conflict('a ' .. kind .. ' that is not a latch')
+end
+
+-- A simple lock whose caller chose an id of digits looks like a latch, but for its owner key.
+local function own_count(latch_key, owner_key)
+  local count = count_of(latch_key)
+  if redis.call('exists', latch_key, owner_key) == 2 then conflict('a simple lock') end
+  return count
 end
 
 local function pass(latch_key)
@@ -25,9 +33,9 @@ local function open(latch_key, channel)
   publish(channel, '0')
 end
 
-local function set_count(latch_key, receipt_key, channel, count, ttl)
+local function set_count(latch_key, owner_key, receipt_key, channel, count, ttl)
   return once(receipt_key, function()
-    if count_of(latch_key) > 0 then return 0 end
+    if own_count(latch_key, owner_key) > 0 then return 0 end
     redis.call('set', latch_key, count)
     if ttl ~= '0' then redis.call('pexpire', latch_key, ttl) end
     publish(channel, '1')
@@ -35,17 +43,17 @@ local function set_count(latch_key, receipt_key, channel, count, ttl)
   end)
 end
 
-local function count_down(latch_key, receipt_key, channel)
+local function count_down(latch_key, owner_key, receipt_key, channel)
   return once(receipt_key, function()
-    local count = count_of(latch_key)
+    local count = own_count(latch_key, owner_key)
     if count > 1 then redis.call('decr', latch_key) elseif count == 1 then open(latch_key, channel) end
     return 1
   end)
 end
 
-local function delete(latch_key, receipt_key, channel)
+local function delete(latch_key, owner_key, receipt_key, channel)
   return once(receipt_key, function()
-    if count_of(latch_key) == 0 then return 0 end
+    if own_count(latch_key, owner_key) == 0 then return 0 end
     open(latch_key, channel)
     return 1
   end)
@@ -92,6 +100,6 @@ export class Latch extends Located {
   }
 
   #change(procedure: Procedure, receiptKey: string, ...args: string[]): Operation {
-    return { procedure, keys: [this.key, receiptKey], args: [this.channel, ...args] };
+    return { procedure, keys: [this.key, ownerKey(this.key), receiptKey], args: [this.channel, ...args] };
   }
 }

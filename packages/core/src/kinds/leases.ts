@@ -6,8 +6,12 @@ export function leasesKey(key: string): string {
   return companionKey(key, 'leases');
 }
 
-/** Needs `LEASE`, `CLOCK`, and `BOOKKEEPING`: how many of the hash's fields are not holders. */
+/** Needs `LEASE`, `CLOCK`, the kind's `MODES`, and `BOOKKEEPING`: how many of the hash's fields are not holders. */
 export const LEASES = `
+local function is_own(lock_key)
+  return MODES[redis.call('hget', lock_key, 'mode')]
+end
+
 local function lease_end(leases_key, rank)
   local entry = redis.call('zrange', leases_key, rank, rank, 'WITHSCORES')
   if #entry > 0 then return tonumber(entry[2]), entry[1] end
@@ -35,6 +39,7 @@ local function sweep(lock_key, leases_key, now, remove)
   if not field then return end
   -- The hash was deleted from outside, and all its leases went with it.
   if redis.call('hexists', lock_key, field) == 0 then return redis.call('del', leases_key) end
+  if not is_own(lock_key) then return end
   local lapsed = redis.call('zrangebyscore', leases_key, '-inf', whole(now))
   for _, each in ipairs(lapsed) do remove(lock_key, leases_key, each) end
   if #lapsed > 0 then fit(lock_key, leases_key, now) end

@@ -23,9 +23,9 @@ end
 
 local function leave_queue(queue, field)
   local removed = redis.call('zrem', queue.writers, field) + redis.call('zrem', queue.readers, field)
-  if redis.call('zrem', queue.places, field) + removed == 0 then return false end
-  if redis.call('zcard', queue.places) == 0 then redis.call('del', queue.writers, queue.readers, queue.places) end
-  return true
+  if redis.call('zrem', queue.places, field) + removed > 0 and redis.call('zcard', queue.places) == 0 then
+    redis.call('del', queue.writers, queue.readers, queue.places)
+  end
 end
 
 -- The first live waiter of one side, its ticket and its place's expiry. Dead ones before it are dropped.
@@ -65,12 +65,24 @@ local function busy(queue, side, field, will_wait, ttl, held_back)
   return { 'busy', held_back or ttl, held_back and number_of(field) or '' }
 end
 
--- Calls the readers that are ahead of every writer, or else the first writer if the lock is free for it.
-local function call_next(queue, channel, is_free)
-  local writer, ticket = first_of(queue, queue.writers)
-  first_of(queue, queue.readers)
-  local readers = redis.call('zrangebyscore', queue.readers, '-inf', writer and whole(ticket) or '+inf')
-  for _, reader in ipairs(readers) do publish(channel, number_of(reader)) end
-  if writer and is_free and #readers == 0 then publish(channel, number_of(writer)) end
+-- Calls those who are at the front of the queue, and came after the given ticket.
+local function call_next(queue, channel, after, skips_readers)
+  local writer, writer_ticket = first_of(queue, queue.writers)
+  local _, reader_ticket = first_of(queue, queue.readers)
+  if writer_ticket < reader_ticket then
+    if writer_ticket > after then publish(channel, number_of(writer)) end
+  elseif not skips_readers then
+    local readers = redis.call('zrangebyscore', queue.readers, whole(after), writer and whole(writer_ticket) or '+inf')
+    for _, reader in ipairs(readers) do publish(channel, number_of(reader)) end
+  end
+end
+
+-- Calls only those whom the waiter was holding back, so that n who give up cost n messages and not n squared.
+local function give_up_place(queue, field, channel)
+  local as_reader = tonumber(redis.call('zscore', queue.readers, field))
+  local ticket = as_reader or tonumber(redis.call('zscore', queue.writers, field))
+  if not ticket then return end
+  leave_queue(queue, field)
+  call_next(queue, channel, ticket, as_reader)
 end
 `;

@@ -10,7 +10,7 @@ import { ONCE } from './receipts';
 
 const readWrite = defineScript(
   ['acquire', 'keep', 'release', 'time_to_live', 'force'],
-  `local BOOKKEEPING = 1
+  `local BOOKKEEPING, MODES = 1, { read = true, write = true }
 ${LEASE}${CLOCK}${LEASES}${QUEUE}${ONCE}
 local function is_writer(field)
   return string.sub(field, -6) == ':write'
@@ -25,10 +25,7 @@ end
 
 -- 'read', 'write', or false if nobody holds it.
 local function mode_of(lock_key, leases_key, now)
-  if lease_of(lock_key, 'hash') ~= -2 then
-    local mode = redis.call('hget', lock_key, 'mode')
-    if mode ~= 'read' and mode ~= 'write' then conflict('a hash that is not a read-write lock') end
-  end
+  if lease_of(lock_key, 'hash') ~= -2 and not is_own(lock_key) then conflict('a hash that is not a read-write lock') end
   sweep(lock_key, leases_key, now, remove)
   return redis.call('hget', lock_key, 'mode')
 end
@@ -67,19 +64,21 @@ local function keep(lock_key, leases_key, reader_key, field, count, lease)
   return 1
 end
 
+-- Redisson wakes all its parked waiters on 1. Only 0 also reaches one that is about to park.
+local function announce(channel, to_all)
+  if to_all then publish(channel, '1') end
+  return publish(channel, '0')
+end
+
 local function release(lock_key, leases_key, reader_key, writers_key, readers_key, places_key, field, channel)
   local queue = open_queue(writers_key, readers_key, places_key)
-  local waited = leave_queue(queue, field)
-  redis.call('del', reader_key)
+  give_up_place(queue, field, channel)
+  if not is_writer(field) then redis.call('del', reader_key) end
   sweep(lock_key, leases_key, queue.now, remove)
-  local held = remove(lock_key, leases_key, field)
-  if held then fit(lock_key, leases_key, queue.now) end
-  local mode = redis.call('hget', lock_key, 'mode')
-  local has_opened = not mode or (mode == 'read' and is_writer(field))
-  if (held or waited) and has_opened then call_next(queue, channel, not mode) end
-  if not held then return { 'gone' } end
-  -- Redisson wakes all its waiters on 1, and one on 0.
-  return has_opened and publish(channel, is_writer(field) and '1' or '0') or 0
+  if not remove(lock_key, leases_key, field) then return { 'gone' } end
+  if fit(lock_key, leases_key, queue.now) and not is_writer(field) then return 0 end
+  call_next(queue, channel, 0)
+  return announce(channel, is_writer(field))
 end
 
 local function time_to_live(lock_key, leases_key, side)
@@ -95,7 +94,7 @@ local function force(lock_key, leases_key, receipt_key, side, channel)
       if field ~= 'mode' and not string.find(field, '^[^:]+:%d+') then conflict('a hash that is not a lock') end
     end
     redis.call('del', lock_key, leases_key)
-    publish(channel, '1')
+    announce(channel, true)
     return 1
   end)
 end
@@ -107,6 +106,7 @@ export const READ_WRITE_CHANNEL = 'redisson_rwlock:';
 /** One side of a read-write lock. */
 export class ReadWrite extends Located implements LockKind {
   readonly family: 'read' | 'write';
+  readonly otherSide: 'read' | 'write';
   readonly discipline = 'placed';
   readonly reentry: 'shared' | 'turns';
   protected readonly channelPrefix = READ_WRITE_CHANNEL;
@@ -117,6 +117,7 @@ export class ReadWrite extends Located implements LockKind {
   ) {
     super(site);
     this.family = label;
+    this.otherSide = label === 'read' ? 'write' : 'read';
     this.reentry = label === 'read' ? 'shared' : 'turns';
   }
 
@@ -148,6 +149,7 @@ export class ReadWrite extends Located implements LockKind {
   }
 
   #keysOf(field: string): string[] {
-    return [this.key, leasesKey(this.key), readerKey(this.key, field)];
+    // A writer has no such key, and naming one that is absent would stop its renewals while the slot moves.
+    return [this.key, leasesKey(this.key), field.endsWith(':write') ? this.key : readerKey(this.key, field)];
   }
 }

@@ -7,7 +7,7 @@ import { ONCE } from './receipts';
 
 const semaphore = defineScript(
   ['acquire', 'keep', 'release', 'available', 'force'],
-  `local BOOKKEEPING = 3
+  `local BOOKKEEPING, MODES = 3, { semaphore = true }
 ${LEASE}${CLOCK}${LEASES}${ONCE}
 local function remove(lock_key, leases_key, field)
   local share = tonumber(redis.call('hget', lock_key, field))
@@ -19,9 +19,7 @@ local function remove(lock_key, leases_key, field)
 end
 
 local function is_in_use(lock_key, leases_key)
-  if lease_of(lock_key, 'hash') ~= -2 and redis.call('hget', lock_key, 'mode') ~= 'semaphore' then
-    conflict('a hash that is not a semaphore')
-  end
+  if lease_of(lock_key, 'hash') ~= -2 and not is_own(lock_key) then conflict('a hash that is not a semaphore') end
   sweep(lock_key, leases_key, now_ms(), remove)
   return redis.call('exists', lock_key) == 1
 end
@@ -76,7 +74,8 @@ export const SEMAPHORE_CHANNEL = 'relatch_semaphore:';
 /** A request for `share` of a semaphore's `permits`. */
 export class Permits extends Located implements Kind {
   readonly label = 'semaphore';
-  readonly family = 'semaphore';
+  /** Callers that disagree on the size must not share a line, or Redis would never get to say so. */
+  readonly family: string;
   readonly discipline = 'counted';
   readonly reentry = 'none';
   protected readonly channelPrefix = SEMAPHORE_CHANNEL;
@@ -87,6 +86,7 @@ export class Permits extends Located implements Kind {
     private readonly share = 1,
   ) {
     super(site);
+    this.family = `semaphore of ${permits}`;
   }
 
   acquire(field: string, leaseMs: number): Operation {

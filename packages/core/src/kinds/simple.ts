@@ -56,6 +56,10 @@ end
 `,
 );
 
+export function ownerKey(key: string): string {
+  return companionKey(key, 'owner');
+}
+
 export class Simple extends Located implements LockKind {
   readonly label = 'simple';
   readonly family = 'simple';
@@ -96,12 +100,12 @@ export class Simple extends Located implements LockKind {
 
   /** Frees the lock if it has this kind's id, or whatever its id if this kind has none. */
   force(receiptKey: string): Operation {
-    const keys = [this.key, companionKey(this.key, 'owner'), receiptKey];
+    const keys = [this.key, ownerKey(this.key), receiptKey];
     return { procedure: simple.force, keys, args: [this.id ?? '', this.channel] };
   }
 
   #operation(procedure: Procedure, field: string, last: string): Operation {
-    const ownerKey = this.id === undefined ? this.key : companionKey(this.key, 'owner');
-    return { procedure, keys: [this.key, ownerKey], args: [this.idOf(field), field, last] };
+    const keys = [this.key, this.id === undefined ? this.key : ownerKey(this.key)];
+    return { procedure, keys, args: [this.idOf(field), field, last] };
   }
 }

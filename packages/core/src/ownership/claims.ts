@@ -4,8 +4,10 @@ import { entry } from '../support/collections';
 /** What a claim needs to know of the hold behind it. */
 export interface OwnedHold extends Hold {
   readonly hasLeft: boolean;
-  /** Unlike `isValid`, this never runs a listener, so a promise hook may read it. */
+  /** Unlike `isValid`, this and `hasLapsed` never run a listener, so a promise hook may read them. */
   readonly isLost: boolean;
+  /** A bare fixed lease that was left to run out. That is a way to use a lock, not a fault to tell nested code of. */
+  readonly hasLapsed: boolean;
   /** Called once, when release begins. */
   onLeft: (() => void) | undefined;
   /** Asks Redis how many times the lock is held under this hold's field; 0 if it has been lost. */
@@ -18,6 +20,8 @@ let claimsMade = 0;
 export class Claim {
   readonly id = ++claimsMade;
   hasFailed = false;
+  /** The id that a simple lock was asked for with. */
+  requestedId: string | undefined;
   #isPending = true;
   #hold: OwnedHold | undefined;
 
@@ -35,9 +39,9 @@ export class Claim {
     return this.#hold;
   }
 
-  /** Whether the claim may still make its task an owner. */
+  /** Whether the claim may still matter to its task. */
   get isOpen(): boolean {
-    return this.#isPending || this.hold?.isLost === false;
+    return this.#isPending || this.hold?.hasLapsed === false;
   }
 
   settle(hold: OwnedHold | undefined): this {

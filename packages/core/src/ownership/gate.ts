@@ -1,4 +1,4 @@
-import { Claim, findClaim, findHold, type OwnedHold } from './claims';
+import { Claim, findClaim, type OwnedHold } from './claims';
 import { currentContext, followsAwait } from './context';
 
 let gatesMade = 0;
@@ -16,17 +16,29 @@ export class Gate {
   constructor(
     private readonly name: string,
     private readonly realm: object,
+    private readonly isReentrant: boolean,
   ) {}
+
+  /** The calling task's latest attempt on this name. */
+  get newest(): Claim | undefined {
+    return findClaim(currentContext(), this.name, this.realm);
+  }
 
   /** The calling task's innermost hold. */
   get ownHold(): OwnedHold | undefined {
-    return findHold(currentContext(), this.name, this.realm);
+    const { newest } = this;
+    if (!newest || newest.hold) return newest?.hold;
+    const claim = findClaim(currentContext(), this.name, this.realm, (each) => each.hold !== undefined);
+    // After a failed re-entry, a `finally` would reach the hold of the caller's caller, who is still at work. Where
+    // asking again always fails, it is more likely the holder itself, if the object is the same.
+    const isOutOfReach = newest.hasFailed && (this.isReentrant || claim?.gateId !== this.#id);
+    return isOutOfReach && claim?.hold?.isValid ? undefined : claim?.hold;
   }
 
   begin(): Claim {
     const claim = new Claim(this.name, this.realm, this.#id);
     if (followsAwait) this.#sole = this.#pending + this.#held === 0 ? claim : undefined;
-    this.#soleOrigin = findClaim(currentContext(), this.name, this.realm)?.id;
+    this.#soleOrigin = this.newest?.id;
     this.#pending++;
     return claim;
   }
@@ -43,15 +55,10 @@ export class Gate {
   }
 
   holdToUnlock(): OwnedHold | undefined {
-    const { name, realm } = this;
-    const context = currentContext();
-    const newest = findClaim(context, name, realm);
-    if (newest?.hold) return newest.hold;
-    // A `finally` after a failed attempt on this object must not reach a hold that the caller's caller took.
-    const failedHere = newest?.hasFailed && newest.gateId === this.#id;
-    const own = findClaim(context, name, realm, (each) => !!each.hold && (!failedHere || each.gateId === this.#id));
-    if (own) return own.hold;
-    // A record that the sole hold's task does not share marks the caller as somebody else.
-    return newest === undefined || newest.id === this.#soleOrigin ? this.#sole?.hold : undefined;
+    const { ownHold } = this;
+    if (ownHold) return ownHold;
+    // A failure, or a record that the sole hold's task does not share, marks the caller as somebody else.
+    const { newest } = this;
+    return !newest || (!newest.hasFailed && newest.id === this.#soleOrigin) ? this.#sole?.hold : undefined;
   }
 }

@@ -48,10 +48,12 @@ export class Batcher {
     return request;
   }
 
-  /** Resolves when all that was sent has been answered. */
-  idle(): Promise<void> {
-    this.#flush();
-    return this.#courier.idle();
+  /** Resolves when all that was sent has been answered, and so has all that the answers led to. */
+  async idle(): Promise<void> {
+    do {
+      await this.#courier.idle();
+      await new Promise((resolve) => setImmediate(resolve));
+    } while (this.#isFlushDue || !this.#courier.isIdle);
   }
 
   close(): void {

@@ -24,7 +24,7 @@ export type Batch = [Request, ...Request[]];
 export class Courier {
   readonly #router: Router;
   readonly #underWay = new Map<Batch, () => void>();
-  #onIdle: (() => void) | undefined;
+  readonly #onIdle: (() => void)[] = [];
   #isClosed = false;
 
   constructor(
@@ -59,9 +59,12 @@ export class Courier {
     this.#finish(batch);
   }
 
-  /** Resolves when nothing is under way. */
-  idle(): Promise<void> {
-    return this.#underWay.size === 0 ? Promise.resolve() : new Promise((resolve) => (this.#onIdle = resolve));
+  get isIdle(): boolean {
+    return this.#underWay.size === 0;
+  }
+
+  async idle(): Promise<void> {
+    if (!this.isIdle) await new Promise<void>((resolve) => this.#onIdle.push(resolve));
   }
 
   close(): void {
@@ -101,7 +104,7 @@ export class Courier {
   #finish(batch: Batch): void {
     this.#underWay.get(batch)?.();
     this.#underWay.delete(batch);
-    if (this.#underWay.size === 0) this.#onIdle?.();
+    while (this.isIdle && this.#onIdle.length > 0) this.#onIdle.pop()?.();
   }
 }
 

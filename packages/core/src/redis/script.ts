@@ -48,7 +48,11 @@ if ARGV[2] ~= 'skip' then
   local info = redis.pcall('info', 'replication')
   if type(info) == 'string' then
     replies[1] = info
-    if ARGV[2] == 'guard' and string.find(info, 'connected_slaves:[1-9]') then return replies end
+    if string.find(info, 'connected_slaves:[1-9]') then
+      if ARGV[2] == 'guard' then return replies end
+    elseif ARGV[2] == 'report' then
+      replies[1] = info .. redis.call('info', 'stats')
+    end
   end
 end
 local k, a, last = 1, 3, #ARGV

@@ -174,11 +174,11 @@ export class Writer {
     this.#seen = replication;
     if (!replication.isMaster) throw new Error('READONLY The server is a read-only replica.');
     if (topology === 'address') return;
-    const justSettled = this.#settledAt > 0 && now() < this.#settledAt + SETTLE_MS;
+    // A replica may also have come and gone between two looks, or before the first.
     const replicaHasGone =
       before && before.id === replication.id
-        ? replication.replicas < before.replicas
-        : topology === 'sentinel' && replication.replicas === 0 && replication.hasHistory && !justSettled;
+        ? replication.replicas < before.replicas || replication.pastSyncs > before.pastSyncs
+        : topology === 'sentinel' && replication.pastSyncs > 0;
     if (!replicaHasGone) return;
     this.#settledAt = now() + SETTLE_MS;
     throw new Error('the master has lost a replica, which may have taken its place');

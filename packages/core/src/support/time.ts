@@ -1,6 +1,9 @@
 /** The longest delay that `setTimeout` honours. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
+/** How long a call that has failed waits for its tidying up in Redis, which then goes on without it. */
+export const WITHDRAW_MS = 50;
+
 /** Milliseconds on the monotonic clock. */
 export function now(): number {
   return performance.now();

@@ -36,3 +36,14 @@ export function enforceLimits({ waitMs, signal }: Terms, wait: Limited): (() => 
     if (waits?.delete(wait) && waits.size === 0) signal?.removeEventListener('abort', abortAll);
   };
 }
+
+/** Settles like `work`, unless the signal aborts first, or `waitMs` passes, which gives `null`. */
+export function within<T>(terms: Terms, work: Promise<T>): Promise<T | null> {
+  let liftLimits: (() => void) | undefined;
+  const limit = new Promise<null>((resolve, reject) => {
+    terms.signal?.throwIfAborted();
+    if (terms.waitMs === 0) resolve(null);
+    liftLimits = enforceLimits(terms, { onDeadline: () => resolve(null), onAbort: reject });
+  });
+  return Promise.race([limit, work]).finally(liftLimits);
+}

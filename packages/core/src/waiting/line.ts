@@ -151,6 +151,7 @@ export class Line {
 
   #onObstacle(waiter: Waiter, obstacle: Busy): void {
     this.#obstacle = obstacle;
+    if (obstacle !== AFTER_SHORTFALL) this.#shortfall = undefined;
     this.#lastAnsweredRound = this.#rounds;
     waiter.hasAnswer = true;
     // The attempt may have overtaken the release, of which no message will tell.

@@ -1,14 +1,11 @@
 import type { Request } from '../redis/request';
 import type { Terms } from '../settings';
 import type { Place } from '../support/queue';
-import { atMost, now } from '../support/time';
+import { atMost, now, WITHDRAW_MS } from '../support/time';
 import { topics } from '../telemetry';
 import type { Bid } from './bid';
 import { enforceLimits, type Limited } from './limits';
 import type { Line } from './line';
-
-/** A call that gives up reports so after it has left Redis's queue, unless Redis takes longer than this. */
-const WITHDRAW_MS = 50;
 
 /** One call in a {@link Line}. It ends exactly once. */
 export class Waiter<Prize = unknown> implements Limited {
