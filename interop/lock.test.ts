@@ -1,13 +1,4 @@
-import {
-  aborted,
-  failsWith,
-  inParallel,
-  LONG_LEASE_MS,
-  scene,
-  SHORT_WATCHDOG,
-  sleep,
-  staysPending,
-} from './support/stage';
+import { aborted, failsWith, inParallel, LONG_LEASE_MS, scene, SHORT_WATCHDOG, staysPending } from './support/stage';
 
 describe('one lock', () => {
   scene('Java and Node contend for it and lose no update', async (stage, name) => {
@@ -150,7 +141,6 @@ describe('waking by message', () => {
       const { waiting } = await stage.waitForMessage(() => node.lock());
       const waits = Promise.race([waiting, thread.getLock(name).lock()]);
       await thread.untilAsleep();
-      await sleep(500);
       await stage.target.admin.del(name);
       expect(await staysPending(waits, 1500)).toBe(true);
     },

@@ -7,6 +7,9 @@ const { basename, delimiter, join } = require('node:path');
 const POM = join(__dirname, 'pom.xml');
 const CACHE = join(__dirname, '../../.cache/java');
 
+/** Options of `java` that give up peak speed for a sooner start. */
+const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
+
 const REDISSON_VERSION = /redisson<\/artifactId>\s*<version>(.+?)</.exec(readFileSync(POM, 'utf8'))[1];
 
 /** Those of the programs needed here that are not on the PATH. */
@@ -47,4 +50,4 @@ function compile(source) {
   return ['-Dslf4j.internal.verbosity=ERROR', '-cp', `${classes}${delimiter}${jars}`, mainClass];
 }
 
-module.exports = { compile, missingTools, REDISSON_VERSION };
+module.exports = { compile, missingTools, QUICK_START, REDISSON_VERSION };

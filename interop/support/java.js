@@ -3,9 +3,8 @@ const { join } = require('node:path');
 const { createInterface } = require('node:readline');
 const { eventually } = require('../../test/support/scope');
 const { startProcess } = require('../../test/support/server');
-const { compile } = require('../java/toolchain');
+const { compile, QUICK_START } = require('../java/toolchain');
 
-const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
 const LOCK_METHODS = ['lock', 'tryLock', 'unlock', 'forceUnlock', 'isLocked', 'getHoldCount', 'increment'];
 
 const compilePuppet = () => compile(join(__dirname, '../java/Puppet.java'));

@@ -1,0 +1,53 @@
+const { parseArgs } = require('node:util');
+const CASES = require('./cases');
+const { LIBRARIES } = require('./libraries');
+
+const idsOf = (list) => list.map(({ id }) => id).join(', ');
+
+const USAGE = `Usage: npm run bench -- [options]
+
+  --quick         Run everything once, briefly. It shows that the benchmark works, and its figures mean little.
+  --case ID       Only these cases: ${idsOf(CASES)}
+  --library ID    Only these libraries: ${idsOf(LIBRARIES)}
+  --rounds N      Rounds of each case, in place of its own number
+  --profile DIR   Write CPU profiles of Relatch's processes there
+  --write         Rewrite the tables in docs/performance.md, and docs/performance.svg
+
+--case and --library may be repeated, or take a list with commas.`;
+
+const OPTIONS = {
+  quick: { type: 'boolean' },
+  case: { type: 'string', multiple: true },
+  library: { type: 'string', multiple: true },
+  rounds: { type: 'string' },
+  profile: { type: 'string' },
+  write: { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+};
+
+function select(list, flag, given) {
+  if (!given) return list;
+  const ids = given.flatMap((each) => each.split(','));
+  const unknown = ids.find((id) => !list.some((item) => item.id === id));
+  if (unknown !== undefined) throw new Error(`There is no ${flag} "${unknown}".`);
+  return list.filter(({ id }) => ids.includes(id));
+}
+
+/** Throws an error whose message is meant for the user. */
+function parseFlags(args) {
+  const { case: cases, library: libraries, rounds, ...rest } = parseArgs({ args, options: OPTIONS }).values;
+  if (rounds !== undefined && !/^[1-9]\d*$/.test(rounds)) throw new Error('--rounds takes a whole number above 0.');
+  if (rest.write && (cases || libraries || rest.profile)) {
+    throw new Error(
+      'The docs show one whole, unprofiled run, so --write cannot go with --case, --library or --profile.',
+    );
+  }
+  return {
+    ...rest,
+    rounds: rounds && Number(rounds),
+    cases: select(CASES, 'case', cases),
+    libraries: select(LIBRARIES, 'library', libraries),
+  };
+}
+
+module.exports = { parseFlags, USAGE };

@@ -1,0 +1,22 @@
+// Who takes part. How each is called is in worker/lockers.js and worker/Worker.java.
+
+/**
+ * `retryMs` is the default delay between the attempts of a library that polls. `warmUpFactor` lengthens the warm-up
+ * of one whose compiler needs longer.
+ */
+const LIBRARIES = [
+  { id: 'relatch', title: 'Relatch, ioredis', role: 'ours' },
+  { id: 'relatch-node-redis', title: 'Relatch, node-redis', role: 'ours' },
+  { id: 'redis-semaphore', title: 'redis-semaphore', role: 'peer', retryMs: 10 },
+  { id: 'redis-semaphore-pipelined', title: 'redis-semaphore, pipelined', role: 'peer', retryMs: 10 },
+  { id: 'redlock', title: 'redlock', role: 'peer', retryMs: 200 },
+  { id: 'verrou', title: '@verrou/core', role: 'peer', retryMs: 250 },
+  { id: 'node-redisson', title: 'node-redisson', role: 'peer' },
+  { id: 'redisson', title: 'Redisson (Java)', role: 'peer', isJava: true, warmUpFactor: 8 },
+  { id: 'pings', title: 'Two PINGs, no lock', role: 'floor' },
+];
+
+const isOurs = ({ role }) => role === 'ours';
+const isLock = ({ role }) => role !== 'floor';
+
+module.exports = { isLock, isOurs, LIBRARIES };

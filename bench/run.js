@@ -1,0 +1,81 @@
+// The benchmark: Relatch beside other lock libraries, on real Redis servers. `--help` lists its options.
+const { existsSync } = require('node:fs');
+const { join } = require('node:path');
+const { missingTools } = require('../interop/java/toolchain');
+const { Scope } = require('../test/support/scope');
+const { parseFlags, USAGE } = require('./flags');
+const { installPeers } = require('./harness/install');
+const { clearProgress, showProgress } = require('./harness/progress');
+const { compileJavaWorker } = require('./harness/worker');
+const { writeDocs } = require('./report/docs');
+const { describeRun } = require('./report/machine');
+const { targetsTable } = require('./report/targets');
+
+function fail(message, status = 1) {
+  console.error(message);
+  process.exit(status);
+}
+
+/** Installs what the libraries need, and returns those that can run here. */
+function prepare(libraries) {
+  if (!existsSync(join(__dirname, '../dist/index.js'))) fail('Relatch is not built. Run `npm run build` first.');
+  if (libraries.some(({ role, isJava }) => role === 'peer' && !isJava)) installPeers();
+  if (!libraries.some(({ isJava }) => isJava)) return libraries;
+  const missing = missingTools();
+  if (missing.length > 0) {
+    clearProgress();
+    console.error(`Skipping Redisson, because these are not installed: ${missing.join(', ')}.`);
+    return libraries.filter(({ isJava }) => !isJava);
+  }
+  showProgress('preparing Redisson');
+  compileJavaWorker();
+  return libraries;
+}
+
+async function runCase({ id, title, run }, flags, libraries) {
+  const scope = new Scope();
+  try {
+    const { blocks, ...rest } = await run({ scope, flags, libraries });
+    return { id, title, body: blocks.join('\n\n'), targets: [], panels: [], lostUpdates: 0, ...rest };
+  } finally {
+    await scope.close();
+  }
+}
+
+function print(section) {
+  clearProgress();
+  console.log(`\n## ${section.title}\n\n${section.body}\n`);
+  return section;
+}
+
+async function main(args) {
+  let flags;
+  try {
+    flags = parseFlags(args);
+  } catch (error) {
+    fail(`${error.message}\n\n${USAGE}`, 2);
+  }
+  if (flags.help) return console.log(USAGE);
+
+  const libraries = prepare(flags.libraries);
+  const cases = flags.cases.filter(({ admits }) => libraries.some(admits));
+  if (cases.length === 0) fail('None of these libraries takes part in these cases.', 2);
+
+  const machine = print({ id: 'machine', title: 'This run', body: describeRun(args, libraries) });
+  const results = [];
+  for (const each of cases) results.push(print(await runCase(each, flags, libraries.filter(each.admits))));
+  const targets = results.flatMap((result) => result.targets);
+  const summary = { id: 'targets', title: 'Targets', body: targetsTable(targets) };
+  if (targets.length > 0) print(summary);
+
+  if (flags.write)
+    writeDocs(
+      [machine, ...results, summary],
+      results.flatMap((result) => result.panels),
+    );
+  if (results.some((result) => result.lostUpdates > 0)) fail('Relatch lost updates: two tasks held one lock.');
+}
+
+// Exiting is what ends the servers and workers.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
+void main(process.argv.slice(2));

@@ -1,0 +1,68 @@
+// The four workloads on which the libraries are compared. harness/contest.js says what a trial is.
+const { median, sum } = require('./harness/statistics');
+
+/** Time for a waiter to be refused, subscribe and fall asleep. */
+const SETTLE_MS = 15;
+
+const freshNames =
+  (tasks) =>
+  async ({ workers: [worker], name, durationMs }) => {
+    const { cycles, elapsedMs } = await worker('cycleFreshNames', { name, tasks, durationMs });
+    return { rate: (cycles * 1000) / elapsedMs };
+  };
+
+async function contend({ workers, name, durationMs }, tasks) {
+  const graceMs = Math.max(250, durationMs / 4);
+  const tallies = await Promise.all(workers.map((worker) => worker('contend', { name, tasks, durationMs, graceMs })));
+  const each = (figure) => tallies.map((tally) => tally[figure]);
+  const turns = sum(each('turns'));
+  return {
+    rate: (turns * 1000) / durationMs,
+    longestWaitMs: Math.max(...each('longestWaitMs')),
+    smallestShare: Math.min(...each('turns')) / Math.max(1, turns),
+    lostUpdates: turns - Math.max(...each('highestCount')),
+    cutOff: sum(each('cutOff')),
+  };
+}
+
+/** Releases are spread evenly over the waiter's retry delay, so a library that polls meets its average case. */
+async function timeHandOffs({ workers: [holder, waiter], name, durationMs, library: { retryMs = 0 } }) {
+  const count = Math.max(1, Math.round(durationMs / (2 * SETTLE_MS + retryMs)));
+  const delays = [];
+  for (let index = 0; index < count; index++) {
+    const lock = { name: `${name}:${index}` };
+    const afterMs = Math.round(SETTLE_MS + (retryMs * (index + 0.5)) / count);
+    await holder('take', lock);
+    // The holder reports late, so that its report does not compete with the waiter for a core.
+    const [entry, release] = await Promise.all([waiter('enter', lock), holder('release', { afterMs, quietMs: 5 })]);
+    delays.push(entry.atMs - release.atMs);
+  }
+  return { delayMs: median(delays) };
+}
+
+const spread = { name: 'spread', processes: 1, rounds: 5, durationMs: 500, measure: freshNames(256) };
+
+const serial = { name: 'serial', processes: 1, rounds: 5, durationMs: 300, measure: freshNames(1) };
+
+const hot = {
+  name: 'hot',
+  processes: 4,
+  rounds: 3,
+  durationMs: 2000,
+  measure: (turn) => contend(turn, 16),
+  totals: ['lostUpdates', 'cutOff'],
+  // Starting processes is most of a quick run.
+  quick: { processes: 2 },
+};
+
+const handOff = {
+  name: 'hand-off',
+  processes: 2,
+  rounds: 3,
+  durationMs: 600,
+  measure: timeHandOffs,
+  // Hand-offs are too few to get their own code compiled.
+  warmUp: (turn) => contend(turn, 1),
+};
+
+module.exports = { handOff, hot, serial, spread };

@@ -1,0 +1,68 @@
+// What only Relatch is asked to do.
+const { AsyncLocalStorage } = require('node:async_hooks');
+const { inParallel } = require('../../test/support/scope');
+
+const AT_ONCE = 1000;
+const AWAITS_PER_CLOCK_READ = 10_000;
+
+const storage = new AsyncLocalStorage();
+const holds = [];
+let waiters;
+
+function weighHeap() {
+  globalThis.gc();
+  return { bytes: process.memoryUsage().heapUsed };
+}
+
+async function holdMany({ locks }, { name, count }) {
+  while (holds.length < count) {
+    const lockNext = (index) => locks.getLock(`${name}:${holds.length + index}`).lock();
+    holds.push(...(await inParallel(Math.min(AT_ONCE, count - holds.length), lockNext)));
+  }
+}
+
+function countValid() {
+  return { valid: holds.filter((hold) => hold.isValid).length };
+}
+
+/** A hold that was lost refuses its release, and `countValid` has told of those. */
+async function releaseAll() {
+  while (holds.length > 0) await Promise.allSettled(holds.splice(0, AT_ONCE).map((hold) => hold.release()));
+}
+
+function startWaiters({ cycle }, { name, count, names }) {
+  waiters = inParallel(count, (index) => cycle(`${name}:${index % names}`));
+}
+
+async function finishWaiters() {
+  await waiters;
+  waiters = undefined;
+}
+
+async function awaitInLoop(durationMs) {
+  const step = async () => {};
+  const startedAt = performance.now();
+  let awaits = 0;
+  while (performance.now() - startedAt < durationMs) {
+    for (let index = 0; index < AWAITS_PER_CLOCK_READ; index++) await step();
+    awaits += AWAITS_PER_CLOCK_READ;
+  }
+  return { nanoseconds: ((performance.now() - startedAt) * 1e6) / awaits };
+}
+
+/** The hooks go on at a client's first lock, and affect the whole process: each situation needs its own. */
+function timeAwaits({ locks }, { name, situation, durationMs }) {
+  const loop = () => awaitInLoop(durationMs);
+  return {
+    unhooked: loop,
+    outside: () =>
+      locks
+        .getLock(name)
+        .withLock(() => {})
+        .then(loop),
+    inside: () => locks.getLock(name).withLock(loop),
+    storage: () => storage.run({}, loop),
+  }[situation]();
+}
+
+module.exports = { countValid, finishWaiters, holdMany, releaseAll, startWaiters, timeAwaits, weighHeap };
