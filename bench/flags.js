@@ -6,7 +6,7 @@ const idsOf = (list) => list.map(({ id }) => id).join(', ');
 
 const USAGE = `Usage: npm run bench -- [options]
 
-  --quick         Run everything once, briefly. It shows that the benchmark works, and its figures mean little.
+  --quick         Run everything once, smaller and with no warm-up: a check that it works, not a measurement
   --case ID       Only these cases: ${idsOf(CASES)}
   --library ID    Only these libraries: ${idsOf(LIBRARIES)}
   --rounds N      Rounds of each case, in place of its own number

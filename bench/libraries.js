@@ -12,7 +12,7 @@ const LIBRARIES = [
   { id: 'redlock', title: 'redlock', role: 'peer', retryMs: 200 },
   { id: 'verrou', title: '@verrou/core', role: 'peer', retryMs: 250 },
   { id: 'node-redisson', title: 'node-redisson', role: 'peer' },
-  { id: 'redisson', title: 'Redisson (Java)', role: 'peer', isJava: true, warmUpFactor: 8 },
+  { id: 'redisson', title: 'Redisson (Java)', role: 'peer', isJava: true, warmUpFactor: 12 },
   { id: 'pings', title: 'Two PINGs, no lock', role: 'floor' },
 ];
 

@@ -40,9 +40,9 @@ async function timeHandOffs({ workers: [holder, waiter], name, durationMs, libra
   return { delayMs: median(delays) };
 }
 
-const spread = { name: 'spread', processes: 1, rounds: 5, durationMs: 500, measure: freshNames(256) };
+const spread = { name: 'spread', processes: 1, rounds: 5, durationMs: 400, measure: freshNames(256) };
 
-const serial = { name: 'serial', processes: 1, rounds: 5, durationMs: 300, measure: freshNames(1) };
+const serial = { name: 'serial', processes: 1, rounds: 5, durationMs: 250, measure: freshNames(1) };
 
 const hot = {
   name: 'hot',

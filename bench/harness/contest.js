@@ -10,7 +10,7 @@ const { showProgress } = require('./progress');
 const { median, sum } = require('./statistics');
 const { Worker } = require('./worker');
 
-const WARM_UP_MS = 600;
+const WARM_UP_MS = 1000;
 const QUICK = { rounds: 1, durationMs: 60 };
 /** How long a round may overrun before its library counts as stalled. */
 const PATIENCE_MS = 20_000;
@@ -95,7 +95,7 @@ async function warmUp(trial, teams, setups) {
     showProgress(`${trial.name}: warming up ${team.library.title}`);
     const durationMs = WARM_UP_MS * (team.library.warmUpFactor ?? 1);
     // The first setup compiles the code. The others only have to load their scripts and fill their pools.
-    for (const setup of setups) await team.warmUp(setup, setup === setups[0] ? durationMs : WARM_UP_MS / 3);
+    for (const setup of setups) await team.warmUp(setup, setup === setups[0] ? durationMs : WARM_UP_MS / 4);
   }
 }
 
