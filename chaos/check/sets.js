@@ -1,0 +1,18 @@
+/** The numbers that the store accepted, and that a later write wiped out. */
+function lostUpdates({ accepted, present }) {
+  const kept = new Set(present);
+  return accepted.filter((number) => !kept.has(number));
+}
+
+/** Other sets may lose updates, since their writers can be paused past the lease. */
+function fencedUpdates({ sets, holds }) {
+  return sets
+    .filter(({ isFenced }) => isFenced)
+    .flatMap(lostUpdates)
+    .map((number) => {
+      const evidence = holds.filter(({ id }) => id === number);
+      return { problem: `the fenced update ${number} was lost`, at: evidence[0]?.until, evidence };
+    });
+}
+
+module.exports = { fencedUpdates, lostUpdates };

@@ -1,0 +1,44 @@
+const EMPTY = -1;
+
+/**
+ * Named sets of numbers, with no protection but fencing: a write replaces the whole set with the one that its
+ * writer read, plus a number. A set is passed as a version, so that a long run does not copy ever larger sets.
+ */
+class Store {
+  #sets = new Map();
+
+  /** Gives a version, or `null` if a greater token has been seen. */
+  read(name, token) {
+    return this.#admit(name, token)?.current ?? null;
+  }
+
+  /** Says whether the write was accepted. */
+  write(name, token, version, number) {
+    const set = this.#admit(name, token);
+    if (set) set.current = set.writes.push({ number, basedOn: version }) - 1;
+    return set !== undefined;
+  }
+
+  /** For each set: the numbers whose writes were accepted, and those that it has now. */
+  contents() {
+    return [...this.#sets].map(([name, { writes, current, fence }]) => {
+      const present = [];
+      for (let version = current; version !== EMPTY; version = writes[version].basedOn) {
+        present.push(writes[version].number);
+      }
+      return { name, isFenced: fence > 0, accepted: writes.map(({ number }) => number), present };
+    });
+  }
+
+  /** Reads raise the fence too. Otherwise a stale writer could get in between its successor's read and write. */
+  #admit(name, token) {
+    if (!this.#sets.has(name)) this.#sets.set(name, { writes: [], current: EMPTY, fence: 0 });
+    const set = this.#sets.get(name);
+    if (token === null) return set;
+    if (token < set.fence) return undefined;
+    set.fence = token;
+    return set;
+  }
+}
+
+module.exports = { Store };
