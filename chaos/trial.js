@@ -75,7 +75,8 @@ class Trial {
         const context = { dice, ...aim(dice) };
         const fault = { type, target: context.worker?.name ?? 'servers', from: now() };
         this.history.faults.push(fault);
-        await faults[type](context);
+        const isRepaired = await isDoneWithin(2 * PATIENCE_MS, faults[type](context));
+        if (!isRepaired) throw new Error(`The fault "${type}" on ${fault.target} was never repaired`);
         fault.until = now();
         await sleep(dice.between(500, 1500));
       }
