@@ -48,7 +48,7 @@ class Trial {
     const endsAt = now() + faultsForMs;
     await Promise.all([
       this.#inflict(WORKER_FAULTS, endsAt, this.#dice.for('worker faults'), (dice) => this.#aimAtWorker(dice)),
-      this.#inflict(faults, endsAt, this.#dice.for('server faults'), () => this.#aimAtServers()),
+      this.#inflict(faults, endsAt, this.#dice.for('server faults'), (dice) => this.#aimAtServers(dice)),
     ]);
     this.history.calmFrom = now();
     await sleep(CALM_MS);
@@ -88,15 +88,15 @@ class Trial {
     return { worker: this.workers[place], links: this.#links[place], replace: () => this.#fill(place, dice) };
   }
 
-  #aimAtServers() {
-    return {
-      names: [...LOCK_NAMES, this.#latches.name],
-      lingerAll: (ms) => this.workers.forEach((worker) => void worker.call('linger', ms)),
-    };
+  /** In a cluster, `key` decides which master or slot is struck. */
+  #aimAtServers(dice) {
+    return { key: dice.pick([...LOCK_NAMES, this.#latches.name]), workers: dice.shuffle(this.workers) };
   }
 
   async #windDown() {
     const { stalls, leftovers } = this.history;
+    const frozen = await this.#lateWorkers('no longer answers', (worker) => worker.call('linger', 0));
+    if (frozen.length > 0) return void stalls.push(...frozen);
     stalls.push(...(await whatRemains(() => this.#idleWorkloads())));
     stalls.push(...(await this.#lateWorkers('has a call that never ends', (worker) => worker.call('stop'))));
     if (!(await isDoneWithin(PATIENCE_MS, this.#latches.stop()))) stalls.push('a latch round never ends');

@@ -23,8 +23,7 @@ async function startReplicatedCluster(scope) {
       'scripts flushed': () => flushScripts(nodes),
 
       /** In steps, so that clients meet ASK, TRYAGAIN and MOVED. */
-      async 'slot moved'({ dice, names }) {
-        const key = dice.pick(names);
+      async 'slot moved'({ dice, key }) {
         await agreedMasterOf(key);
         const move = await cluster.beginMove(key);
         await sleep(dice.between(50, 400));
@@ -35,8 +34,8 @@ async function startReplicatedCluster(scope) {
       },
 
       ...failovers({
-        async choosePair({ dice, names }) {
-          const master = await agreedMasterOf(dice.pick(names));
+        async choosePair({ key }) {
+          const master = await agreedMasterOf(key);
           return { master, replica: await eventually(() => cluster.replicaOf(master), PATIENCE_MS) };
         },
         untilNamed: (node) => eventually(async () => (await roleOf(node)) === 'master', PATIENCE_MS),

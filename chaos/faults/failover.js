@@ -5,12 +5,15 @@ const { LEASE_MS, PATIENCE_MS } = require('../settings');
 
 /** Long enough for several grants to be made that the replica does not have. */
 const LAG_MS = 300;
+/** Longer than it usually takes to notice a crash and to find the new master. */
+const FAILOVER_MS = 7000;
 
 /**
  * The three ways to replace a master. `choosePair` gives a master and its replica, `untilNamed` resolves when
  * clients would be sent to a given server, and `failOver` asks for a replica's promotion.
  */
 function failovers({ choosePair, untilNamed, failOver }) {
+  let crashes = 0;
   const replaceMaster = (depose) => async (context) => {
     const { master, replica } = await choosePair(context);
     await depose({ ...context, master, replica });
@@ -20,14 +23,19 @@ function failovers({ choosePair, untilNamed, failOver }) {
   };
 
   return {
-    /** The replica falls behind first. On loopback it would otherwise have every write, confirmed or not. */
-    'master crashed': replaceMaster(async ({ master, replica, lingerAll }) => {
+    /**
+     * The replica falls behind first: on loopback it would otherwise have every write, confirmed or not. Ordinary
+     * leases end before it takes over, so one worker asks for a longer one, and a rival follows on the new master.
+     */
+    'master crashed': replaceMaster(async ({ master, replica, key, workers: [early, rival] }) => {
+      const name = `{${key}} before crash ${++crashes}`;
       await replica.admin.client('PAUSE', 2 * LAG_MS, 'WRITE');
+      void early.call('occupy', name, FAILOVER_MS);
       await sleep(LAG_MS);
-      lingerAll(2 * LEASE_MS);
       await master.stop();
       await replica.admin.client('KILL', 'TYPE', 'master');
       await untilNamed(replica);
+      void rival.call('occupy', name, 0);
       await master.start();
     }),
 
@@ -38,8 +46,8 @@ function failovers({ choosePair, untilNamed, failOver }) {
       master.resume();
     }),
 
-    'manual failover': replaceMaster(async ({ replica, lingerAll }) => {
-      lingerAll(LEASE_MS);
+    'manual failover': replaceMaster(async ({ replica, workers }) => {
+      for (const worker of workers) void worker.call('linger', LEASE_MS);
       await failOver(replica);
       await untilNamed(replica);
     }),

@@ -5,8 +5,10 @@ const { connect } = require('../../test/support/clients');
 const { eventually, Scope } = require('../../test/support/scope');
 const { Peer } = require('../peer');
 const { CLIENT_OPTIONS, PATIENCE_MS } = require('../settings');
-const { Dice } = require('../support');
+const { Dice, isDoneWithin } = require('../support');
 const { Shift } = require('./shift');
+
+const CONNECT_MS = 4000;
 
 const scope = new Scope();
 let shift;
@@ -15,7 +17,7 @@ const runner = new Peer(process, {
   /** `target` says where Redis is. `detours` maps a server's port to that of this worker's link to it. */
   async join({ name, client, target, seed, detours = {}, options }) {
     takeDetours(detours);
-    const redis = await eventually(() => connectOrCleanUp(client, target), PATIENCE_MS);
+    const redis = await eventually(() => tryToConnect(client, target), PATIENCE_MS);
     const locks = createLockClient(redis, { ...CLIENT_OPTIONS, ...options });
     scope.onClose(() => locks.shutdown());
     shift = new Shift(name, locks, runner, new Dice(seed));
@@ -26,6 +28,7 @@ const runner = new Peer(process, {
   linger: (ms) => shift.linger(ms),
   idleSince: (time) => shift.idleSince(time),
   runOnce: (workload, options) => shift.runOnce(workload, options),
+  occupy: (name, ms) => shift.occupy(name, ms),
   callLatch: (name, method, ...args) => shift.callLatch(name, method, args),
   /** No `process.exit()`: a timer or a socket that is left must keep the process alive, and so be noticed. */
   async leave() {
@@ -38,14 +41,14 @@ const runner = new Peer(process, {
 const abandon = () => process.exit(1);
 process.on('disconnect', abandon);
 
-/** A replacement for a killed worker may start in the middle of a failover, and need several tries. */
-async function connectOrCleanUp(client, target) {
-  try {
-    return await connect(scope, client, target);
-  } catch (error) {
-    await scope.close();
-    throw error;
-  }
+/**
+ * A replacement for a killed worker may start in the middle of a failover, and need several tries. Each has a limit,
+ * because ioredis's `connect()` never settles if it finds the cluster down.
+ */
+async function tryToConnect(client, target) {
+  const connecting = connect(scope, client, target);
+  if (await isDoneWithin(CONNECT_MS, connecting).catch(() => false)) return connecting;
+  return scope.close();
 }
 
 /**

@@ -57,6 +57,17 @@ class Shift {
     }
   }
 
+  /** Tries once for a lock, and keeps it until `ms` from now on a lease that needs no renewal. */
+  async occupy(name, ms) {
+    const leaveAt = now() + ms;
+    const turn = new Turn(this, 'across a crash', { waitMs: 0, leaseMs: ms + LEASE_MS }, this.#dice);
+    const work = (hold) => turn.stay(turn.watch(hold, { names: [name] }), leaveAt);
+    await this.locks
+      .getLock(name)
+      .withLock(work, turn.options)
+      .catch((error) => this.#report('across a crash', error));
+  }
+
   /** The result has `until` only if the call succeeded. */
   async callLatch(name, method, args) {
     try {

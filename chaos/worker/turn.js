@@ -37,8 +37,7 @@ class Turn {
   }
 
   /** Keeps a hold for a moment, or as long as the runner wants it to linger, and notes how long it is valid. */
-  async stay(watch) {
-    const leaveAt = now() + this.dice.between(10, 60);
+  async stay(watch, leaveAt = now() + this.dice.between(10, 60)) {
     while (watch.look() && now() < Math.max(leaveAt, this.#shift.lingerUntil)) await sleep(LOOK_EVERY_MS);
     watch.report();
   }
