@@ -1,4 +1,4 @@
-import { startCluster, untilReplicated } from './support/deployments';
+import { roleOf, startCluster, untilReplicated } from './support/deployments';
 import { KINDS } from './support/kinds';
 import { bareScene, BOTH_CLIENTS, EVERY_CLIENT, eventually, inParallel, Room, sleep } from './support/stage';
 
@@ -75,3 +75,13 @@ for (const [what, cause] of Object.entries(FAILOVERS)) {
     expect(await other.getFencedLock('k').withLock(({ token }) => token)).toBeGreaterThan(first.token);
   });
 }
+
+scene('a client that reconnects to a demoted master finds the new one', { replicas: 1 }, async (stage, cluster) => {
+  const master = await cluster.masterOf('k');
+  const lock = (await stage.locks()).getLock('k');
+  await lock.withLock(() => {});
+  await (await cluster.replicaOf(master)).admin.cluster('FAILOVER');
+  await eventually(async () => (await roleOf(master)) === 'slave');
+  await master.admin.client('KILL', 'TYPE', 'normal');
+  expect(await lock.withLock(() => 'entered')).toBe('entered');
+});

@@ -18,11 +18,14 @@ export function noWait(): Shortfall {
   return new Shortfall('the server has no WAIT command, so no replica can confirm it', true);
 }
 
+/** What a replica answers to a write, and to WAIT. */
+const NOT_MASTER = /^(READONLY|ERR WAIT cannot be used with)/;
+
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/\b(WRONGPASS|NOAUTH)\b|\bAUTH\b.*password/, 'Check the user name and password.'],
   [/\bNOPERM\b|\bACL\b|user executing the script/, "Give the Redis user the rights listed in Relatch's docs."],
   [/\bOOM\b/, 'Free some memory in Redis, or raise maxmemory.'],
-  [/^READONLY/, 'Connect to the master.'],
+  [NOT_MASTER, 'Connect to the master.'],
   [/^(MOVED|ASK) /, "Connect with your Redis client's cluster class."],
   [/certificate|altnames/i, 'Check the TLS settings.'],
   [/\bsubscriber mode\b/, 'Pass a connection that is not subscribed to anything.'],
@@ -37,6 +40,7 @@ export function messageOf(failure: unknown): string {
 
 /** Whether the server answered and said no, as opposed to the connection failing. */
 export function isRefusal(failure: unknown): boolean {
+  if (NOT_MASTER.test(messageOf(failure))) return false;
   return /^(ERR|NOPERM|NOAUTH|WRONGPASS|WRONGTYPE|OOM|CROSSSLOT|MISCONF|NOREPLICAS|DENIED)\b/.test(messageOf(failure));
 }
 
@@ -45,7 +49,7 @@ export function isTransient(failure: unknown, topology: Topology): boolean {
   const message = messageOf(failure);
   if (isMidMigration(message)) return true;
   // A cluster or Sentinel client finds the right master by itself. A client for one address cannot.
-  if (/^(READONLY|MOVED|ASK)\b/.test(message)) return topology !== 'address';
+  if (NOT_MASTER.test(message) || /^(MOVED|ASK)\b/.test(message)) return topology !== 'address';
   return !isRefusal(message) && !ADVICE.some(([pattern]) => pattern.test(message));
 }
 

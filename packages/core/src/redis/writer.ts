@@ -97,8 +97,7 @@ export class Writer {
       this.#hangUps = 0;
     } catch (failure) {
       const isFinal = isRefusal(failure) || (link.isClosed && ++this.#hangUps >= HANG_UPS_THAT_MEAN_NO);
-      // A replica refuses WAIT too, but that is about its role.
-      if (!isFinal || messageOf(failure).startsWith('ERR WAIT cannot be used with')) throw failure;
+      if (!isFinal) throw failure;
       this.#hangUps = 0;
       this.#lacksWaitUntil = now() + ASK_AGAIN_FOR_WAIT_MS;
       throw new Error('the server has no WAIT command, so the call has to be routed again', { cause: failure });
