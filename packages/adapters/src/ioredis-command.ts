@@ -4,8 +4,10 @@ import type { Writable } from 'node:stream';
 import { type Command, slotOf } from '@relatch/core';
 
 interface NativeCommand {
+  args: string[];
   readonly promise: Promise<unknown>;
   reject(error: Error): void;
+  transformReply(reply: unknown): unknown;
   toWritable(stream: Writable): unknown;
 }
 
@@ -55,26 +57,35 @@ function nativeClassOf(client: Commander): NativeClass {
 
 function watchedClass(Native: NativeClass) {
   return class extends Native {
-    readonly #command: Command;
+    #command: Command | undefined;
     readonly #failsWithStream: boolean;
     #wasWritten = false;
 
     constructor(command: Command, failsWithStream: boolean) {
-      super(command.words[0] ?? '', command.words.slice(1), TEXT_REPLY);
+      // The constructor would flatten and stringify the arguments, which are strings already.
+      super(command.words[0] ?? '', [], TEXT_REPLY);
+      this.args = command.words.slice(1);
       this.#command = command;
       this.#failsWithStream = failsWithStream;
     }
 
     getSlot(): number {
-      return slotOf(this.#command.key);
+      return slotOf(this.#command?.key ?? '');
+    }
+
+    /** ioredis's record of a command tends to land in the old generation, and would drag the whole batch there. */
+    override transformReply(reply: unknown): unknown {
+      this.#command = undefined;
+      this.args = [];
+      return super.transformReply(reply);
     }
 
     override toWritable(stream: Writable): unknown {
-      if (this.#wasWritten) this.#command.onResend?.();
+      if (this.#wasWritten) this.#command?.onResend?.();
       this.#wasWritten = true;
       if (this.#failsWithStream) failWithStream(this, stream);
       // ioredis makes a system call for every command. Corked, those of one tick share one.
-      if (!stream.writableCorked) {
+      if (!this.#command?.isAlone && !stream.writableCorked) {
         stream.cork();
         process.nextTick(uncork, stream);
       }

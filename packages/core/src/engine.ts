@@ -5,7 +5,6 @@ import type { Grant } from './holding/grant';
 import { LockBid } from './holding/lock-bid';
 import { nest } from './holding/nesting';
 import { Tenures } from './holding/tenures';
-import { Watchdog } from './holding/watchdog';
 import type { Kind, Site } from './kinds/kind';
 import { forgetReceipt } from './kinds/receipts';
 import type { Context } from './ownership/claims';
@@ -17,6 +16,7 @@ import { type Address, companionKey } from './redis/keys';
 import type { Operation } from './redis/script';
 import type { Settings, Terms } from './settings';
 import { entry } from './support/collections';
+import { Scheduler } from './support/scheduler';
 import { atMost, backoff, now, pause } from './support/time';
 import { traceWait } from './telemetry';
 import type { Bid } from './waiting/bid';
@@ -29,7 +29,8 @@ const DRAIN_MS = 500;
 /** The machinery of one lock client. */
 export class Engine {
   readonly redis: Batcher;
-  readonly watchdog = new Watchdog();
+  /** Every renewal and every deadline of a hold. */
+  readonly watchdog = new Scheduler(false);
   readonly tenures: Tenures;
   readonly lines: Lines;
   readonly #id = `${hostname().replaceAll(/[^\w.-]/g, '_')}/${process.pid}/${nanoid()}`;
@@ -104,7 +105,7 @@ export class Engine {
   /** Frees a lock whoever holds it, and says whether anybody did. */
   async force(kind: Kind): Promise<boolean> {
     this.assertOpen(kind);
-    const own = [...this.tenures.of(kind.key)];
+    const own = this.tenures.of(kind.key);
     const wasHeld = await this.askOnce(kind, (receiptKey) => kind.force(receiptKey));
     // This client's own holders need not wait for their next renewal to hear of it.
     if (wasHeld) await Promise.allSettled(own.map((tenure) => tenure.keep(0, 0)));

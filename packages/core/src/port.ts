@@ -10,8 +10,10 @@ export interface Command {
   readonly words: string[];
   /** Decides which master of a cluster gets the command. */
   readonly key: string;
+  /** True if nothing else is under way, so that holding it back to share a write would only cost time. */
+  readonly isAlone?: boolean;
   /** Called if the Redis client writes the command a second time on its own accord. */
-  readonly onResend?: () => void;
+  onResend?(): void;
 }
 
 /** All that the core asks of a Redis client. */

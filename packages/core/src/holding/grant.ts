@@ -2,6 +2,7 @@ import type { LockLostError } from '../errors';
 import type { Kind } from '../kinds/kind';
 import { Claim } from '../ownership/claims';
 import type { Terms } from '../settings';
+import type { Place } from '../support/queue';
 import { now } from '../support/time';
 import { within } from '../waiting/limits';
 import { BaseHold } from './base-hold';
@@ -18,6 +19,7 @@ export class Grant extends BaseHold {
   /** The watchdog keeps the lock until then on this hold's behalf. */
   renewUntil = 0;
   readonly #tenure: Tenure;
+  readonly #membership: Place<Grant>;
   #isInside = false;
   #hasRun = false;
   /** This hold's place among its parent's children, and the places of its own. */
@@ -31,7 +33,7 @@ export class Grant extends BaseHold {
   ) {
     super();
     this.#tenure = tenure;
-    tenure.members.add(this);
+    this.#membership = tenure.members.push(this);
   }
 
   get isValid(): boolean {
@@ -51,7 +53,7 @@ export class Grant extends BaseHold {
   }
 
   get hasLapsed(): boolean {
-    return this.isLost && [...this.#tenure.members].every((each) => each.renewUntil === 0 && !each.#hasRun);
+    return this.isLost && this.#tenure.members.peek().every((each) => each.renewUntil === 0 && !each.#hasRun);
   }
 
   /** Whether it keeps its siblings out, and so must its children. Only a reader outside any write hold does not. */
@@ -114,7 +116,7 @@ export class Grant extends BaseHold {
   }
 
   protected leave(): Promise<void> {
-    const left = this.#tenure.leave(this, this.#isInside);
+    const left = this.#tenure.leave(this.#membership, this.#isInside);
     const turn = this.#turn;
     if (turn && this.#children) this.#children.whenDone(() => turn.end());
     else turn?.end();

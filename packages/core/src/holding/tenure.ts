@@ -3,11 +3,12 @@ import { KeyConflictError, LockLostError } from '../errors';
 import type { Kind } from '../kinds/kind';
 import type { Request } from '../redis/request';
 import { type Operation, verdictOf } from '../redis/script';
+import { type Place, Queue } from '../support/queue';
+import type { Charge } from '../support/scheduler';
 import { atMost, now, WITHDRAW_MS } from '../support/time';
 import { topics } from '../telemetry';
 import type { Grant } from './grant';
 import { leaseFor, validUntil } from './lease';
-import type { Charge } from './watchdog';
 
 const GONE = ['gone'];
 export const REMOVED = 'it was deleted in Redis or taken over';
@@ -21,7 +22,9 @@ export class Tenure implements Charge {
   heapIndex = -1;
   readonly since = now();
   /** Holds, and re-entries that wait for their turn. */
-  readonly members = new Set<Grant>();
+  readonly members = new Queue<Grant>();
+  /** Its place among the client's tenures of the same key. */
+  place: Place<Tenure> | undefined;
   /** The members that are inside. Redis has a copy. */
   count = 0;
   token: number | undefined;
@@ -104,23 +107,28 @@ export class Tenure implements Charge {
   }
 
   /** Takes a member out; the last one out releases the lock. Rejects if the lock was lost. */
-  async leave(member: Grant, wasInside: boolean): Promise<void> {
-    this.members.delete(member);
+  async leave(member: Place<Grant>, wasInside: boolean): Promise<void> {
+    this.members.remove(member);
     if (wasInside) this.count--;
-    if (this.members.size > 0) {
+    if (this.members.first) {
       // This member's work ended under the lock, even if the lease ends while the count is on its way.
       if (this.#isLive && (!wasInside || (await this.keep(Math.max(1, this.count), 0)))) return;
     } else if (this.loss) {
       await atMost(WITHDRAW_MS, this.engine.erase(this.kind, this.field, this.#expiresAt - now()));
     } else {
       const request = this.#release();
-      const result = await request.reply.catch((error: unknown) => this.#onReleaseFailure(error));
+      let result: unknown;
+      try {
+        result = await request.reply;
+      } catch (error) {
+        result = this.#onReleaseFailure(error);
+      }
       // A first copy of the release, or the end of the lease since it was sent, explains a missing field.
       if (verdictOf(result) === 'gone' && !request.wasResent && now() < this.#validUntil) this.#setLoss(REMOVED);
       else if (topics.released.isHeard) topics.released.publish(this.#event());
     }
     if (!this.loss) return;
-    member.onLost(this.loss);
+    member.item.onLost(this.loss);
     throw this.loss;
   }
 
@@ -128,7 +136,7 @@ export class Tenure implements Charge {
     if (!this.#isLive) return;
     this.engine.tenures.delete(this);
     const loss = this.#setLoss(reason, cause);
-    for (const member of this.members) member.onLost(loss);
+    for (const member of this.members.peek()) member.onLost(loss);
     this.engine.lines.wake(this.kind);
   }
 
@@ -138,7 +146,7 @@ export class Tenure implements Charge {
 
   #renewUntil(): number {
     let latest = 0;
-    for (const member of this.members) latest = Math.max(latest, member.renewUntil);
+    for (const member of this.members.peek()) latest = Math.max(latest, member.renewUntil);
     return latest;
   }
 

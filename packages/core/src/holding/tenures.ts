@@ -1,5 +1,6 @@
 import type { Engine } from '../engine';
-import { MultiMap } from '../support/collections';
+import { entry, Ledger } from '../support/collections';
+import { Queue } from '../support/queue';
 import { quote } from '../support/text';
 import { now } from '../support/time';
 import { topics, warn } from '../telemetry';
@@ -12,34 +13,39 @@ const MANY = 16;
 
 /** All that one client holds at present, by key. */
 export class Tenures {
-  readonly #byKey = new MultiMap<string, Tenure>();
+  readonly #byKey = new Ledger<Queue<Tenure>>();
   readonly #warnedAbout = new WeakSet<Tenure>();
   #size = 0;
   #onDrained: (() => void) | undefined;
 
   constructor(private readonly engine: Engine) {}
 
-  of(key: string): ReadonlySet<Tenure> {
-    return this.#byKey.get(key);
+  of(key: string): Tenure[] {
+    return this.#byKey.get(key)?.peek() ?? [];
   }
 
   /** The hold on a simple lock that was taken with `id`. */
   holdWithId(key: string, id: string): Grant | undefined {
-    return [...this.of(key)].flatMap(({ members }) => [...members]).find((hold) => hold.id === id && hold.isValid);
+    return this.of(key).flatMap(({ members }) => members.peek()).find((hold) => hold.id === id && hold.isValid);
   }
 
   add(tenure: Tenure): void {
     const { key, discipline } = tenure.kind;
+    const siblings = entry(this.#byKey, key, newQueue);
     // An exclusive grant proves that an earlier one is gone, and its holder need not wait for a renewal to hear.
     // Its listeners run a moment later, since they might abort the very call that is being granted.
-    if (discipline === 'exclusive') for (const earlier of this.of(key)) queueMicrotask(() => earlier.lose(REMOVED));
-    this.#byKey.add(key, tenure);
+    if (siblings.first && discipline === 'exclusive') {
+      for (const earlier of siblings.peek()) queueMicrotask(() => earlier.lose(REMOVED));
+    }
+    tenure.place = siblings.push(tenure);
     if (++this.#size >= MANY) this.engine.redis.mixing.consider(key);
     tenure.plan();
   }
 
   delete(tenure: Tenure): void {
-    this.#byKey.delete(tenure.kind.key, tenure);
+    const siblings = this.#byKey.get(tenure.kind.key);
+    if (tenure.place) siblings?.remove(tenure.place);
+    if (!siblings?.first) this.#byKey.delete(tenure.kind.key);
     this.engine.watchdog.forget(tenure);
     if (--this.#size === 0) this.#onDrained?.();
   }
@@ -49,7 +55,7 @@ export class Tenures {
   }
 
   loseAll(reason: string): void {
-    for (const tenure of this.#byKey.values()) tenure.lose(reason);
+    for (const tenure of this.#byKey.values().flatMap((siblings) => siblings.peek())) tenure.lose(reason);
   }
 
   /** Reports a wait that looks like a task waiting for itself. */
@@ -57,7 +63,7 @@ export class Tenures {
     const longAgo = now() - this.engine.settings.watchdogTimeoutMs;
     if (waiter.isReportedStalled || waiter.since > longAgo) return;
     const { name, key, label } = waiter.bid.target;
-    const [oldest] = this.of(key);
+    const oldest = this.#byKey.get(key)?.first;
     if (!oldest || oldest.since > longAgo) return;
 
     waiter.isReportedStalled = true;
@@ -71,3 +77,5 @@ export class Tenures {
     this.#warnedAbout.add(oldest);
   }
 }
+
+const newQueue = () => new Queue<Tenure>();

@@ -35,13 +35,17 @@ export class Claim {
 
   /** The hold that the attempt won, lost or not, until it is released. */
   get hold(): OwnedHold | undefined {
-    if (this.#hold?.hasLeft) this.#hold = undefined;
-    return this.#hold;
+    return this.#hold?.hasLeft ? undefined : this.#hold;
   }
 
   /** Whether the claim may still matter to its task. */
   get isOpen(): boolean {
     return this.#isPending || this.hold?.hasLapsed === false;
+  }
+
+  /** The claim stays in its task's chain for a while, and must not make a released hold outlive the next collection. */
+  close(): void {
+    this.#hold = undefined;
   }
 
   settle(hold: OwnedHold | undefined): this {
@@ -61,12 +65,17 @@ export class Claim {
  */
 export type Context = Link | undefined;
 
-interface Link {
-  readonly claim: Claim;
-  previous: Link | undefined;
+class Link {
   archive: Archive | undefined;
   /** An upper bound on the links from here to the archive. */
   length: number;
+
+  constructor(
+    readonly claim: Claim,
+    public previous: Link | undefined,
+  ) {
+    this.length = (previous?.length ?? 0) + 1;
+  }
 }
 
 interface Archive {
@@ -74,11 +83,11 @@ interface Archive {
   readonly older: Archive | undefined;
 }
 
-const RECENT = 16;
+const RECENT = 8;
 
 export function extend(context: Context, claim: Claim): Link {
   if (context && context.length >= 2 * RECENT) fold(context);
-  return { claim, previous: context, archive: undefined, length: (context?.length ?? 0) + 1 };
+  return new Link(claim, context);
 }
 
 /** The task's newest claim on `name` in `realm` that passes `test`. */

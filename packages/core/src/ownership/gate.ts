@@ -48,7 +48,10 @@ export class Gate {
     this.#pending--;
     if (hold) {
       this.#held++;
-      hold.onLeft = () => this.#held--;
+      hold.onLeft = () => {
+        this.#held--;
+        claim.close();
+      };
     }
     // Where no task has records, waiters on a shared object must not stop its holder from unlocking.
     if (!followsAwait) this.#sole = hold && this.#held === 1 ? claim : undefined;

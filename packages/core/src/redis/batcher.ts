@@ -6,7 +6,7 @@ import { entry } from '../support/collections';
 import { type Batch, Courier } from './courier';
 import { Mixing } from './mixing';
 import { Request } from './request';
-import type { Operation, Script } from './script';
+import type { Operation } from './script';
 
 /** Small enough that Redis works on one batch while Node builds the next, and that no script blocks it for long. */
 const MOST_PER_CALL = 64;
@@ -17,9 +17,8 @@ const WORTH_MIXING = 8;
 export class Batcher {
   readonly mixing: Mixing;
   readonly #courier: Courier;
-  /** By script, then by the key that the batch is limited to; `''` if names may be mixed. */
-  readonly #batches = new Map<Script, Map<string, Batch>>();
-  #isFlushDue = false;
+  /** This turn's batches, one per script, by the key that they are limited to; `''` if names may be mixed. */
+  #open: Map<string, Batch[]> | undefined;
 
   constructor(driver: Driver, settings: Settings) {
     this.mixing = new Mixing(driver, settings);
@@ -29,22 +28,20 @@ export class Batcher {
   /** A durable operation's write counts only once the required replicas have it. */
   send(lockName: string, operation: Operation, isDurable = false): Request {
     const request = new Request(lockName, operation, isDurable);
-    const { script } = operation.procedure;
-    const batches = entry(this.#batches, script, newBatches);
-    const group = this.mixing.isAllowed ? '' : request.key;
-    if (this.#isFlushDue && this.#batches.size > 1) this.#sendEarlier(request.key, script, group);
-    const batch = batches.get(group);
-    if (!batch) {
-      batches.set(group, [request]);
-      if (batches.size === WORTH_MIXING) this.mixing.consider(request.key);
-    } else if (batch.push(request) === MOST_PER_CALL) {
-      batches.delete(group);
-      void this.#courier.deliver(script, batch);
+    if (!this.#open) setImmediate(this.#flush);
+    const open = (this.#open ??= new Map());
+    const batches = entry(open, this.mixing.isAllowed ? '' : request.key, noBatches);
+    if (open.size === WORTH_MIXING) this.mixing.consider(request.key);
+
+    let own: Batch | undefined;
+    for (let index = batches.length - 1; index >= 0; index--) {
+      const batch = batches[index] as Batch;
+      if (batch[0].procedure.script === operation.procedure.script) own = batch;
+      // One lock's operations stay in order, even if they belong to different scripts.
+      else if (batch.some(({ key }) => key === request.key)) this.#sendNow(batches, batch);
     }
-    if (!this.#isFlushDue) {
-      this.#isFlushDue = true;
-      setImmediate(this.#flush);
-    }
+    if (!own) batches.push([request]);
+    else if (own.push(request) === MOST_PER_CALL) this.#sendNow(batches, own);
     return request;
   }
 
@@ -53,7 +50,7 @@ export class Batcher {
     do {
       await this.#courier.idle();
       await new Promise((resolve) => setImmediate(resolve));
-    } while (this.#isFlushDue || !this.#courier.isIdle);
+    } while (this.#open || !this.#courier.isIdle);
   }
 
   close(): void {
@@ -61,24 +58,16 @@ export class Batcher {
     this.#courier.close();
   }
 
-  /** Keeps one lock's operations in order when they belong to different scripts. */
-  #sendEarlier(key: string, except: Script, group: string): void {
-    for (const [script, batches] of this.#batches) {
-      const batch = script === except ? undefined : batches.get(group);
-      if (!batch?.some((request) => request.key === key)) continue;
-      batches.delete(group);
-      void this.#courier.deliver(script, batch);
-    }
+  #sendNow(batches: Batch[], batch: Batch): void {
+    batches.splice(batches.indexOf(batch), 1);
+    this.#courier.deliver(batch);
   }
 
   readonly #flush = () => {
-    this.#isFlushDue = false;
-    for (const [script, batches] of this.#batches) {
-      if (batches.size === 0) continue;
-      for (const batch of batches.values()) void this.#courier.deliver(script, batch);
-      batches.clear();
-    }
+    const open = this.#open;
+    this.#open = undefined;
+    for (const batches of open?.values() ?? []) for (const batch of batches) this.#courier.deliver(batch);
   };
 }
 
-const newBatches = () => new Map<string, Batch>();
+const noBatches = (): Batch[] => [];

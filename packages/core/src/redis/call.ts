@@ -1,3 +1,4 @@
+import type { Command, Driver } from '../port';
 import { messageOf, type Shortfall } from './failures';
 import { encode, type Operation, type ReplicaCheck, type Script } from './script';
 
@@ -12,10 +13,11 @@ export interface Outcome {
 }
 
 /** Operations of one script, for one master, that travel as one command. */
-export class Call {
+export class Call implements Command {
+  words: string[] = [];
+  isAlone = false;
   /** Whether the server may have run it more than once. */
   wasResent = false;
-  readonly onResend = () => void (this.wasResent = true);
 
   constructor(
     readonly script: Script,
@@ -26,15 +28,20 @@ export class Call {
     readonly isSharded: boolean,
   ) {}
 
+  onResend(): void {
+    this.wasResent = true;
+  }
+
   /** Runs by EVALSHA, and by EVAL if the server does not know the script. */
-  async run(send: (words: string[]) => Promise<unknown>, check: ReplicaCheck): Promise<Outcome> {
-    const words = encode(this.script, this.operations, this.isSharded, check);
+  async run(via: Pick<Driver, 'send'>, check: ReplicaCheck): Promise<Outcome> {
+    this.words = encode(this.script, this.operations, this.isSharded, check);
     let reply: unknown;
     try {
-      reply = await send(words);
+      reply = await via.send(this);
     } catch (failure) {
       if (!messageOf(failure).startsWith('NOSCRIPT')) throw failure;
-      reply = await send(['eval', this.script.source, ...words.slice(2)]);
+      this.words = ['eval', this.script.source, ...this.words.slice(2)];
+      reply = await via.send(this);
     }
     if (!Array.isArray(reply)) throw new Error(`ERR the script's reply was ${String(reply)}; is a MULTI open?`);
     const report: unknown = reply.shift();

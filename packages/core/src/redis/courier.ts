@@ -1,7 +1,9 @@
 import { ClientClosedError, type LockError } from '../errors';
 import type { Driver } from '../port';
 import type { Settings } from '../settings';
-import { afterSilence, backoff, now, pause } from '../support/time';
+import { type Place, Queue } from '../support/queue';
+import { type Charge, Scheduler } from '../support/scheduler';
+import { backoff, now, pause } from '../support/time';
 import { Call, type Outcome } from './call';
 import {
   disconnectedError,
@@ -14,16 +16,36 @@ import {
 } from './failures';
 import type { Request } from './request';
 import { Router } from './router';
-import { type Script, verdictOf } from './script';
+import { verdictOf } from './script';
 import { isWrite, SETTLE_MS } from './writer';
 
 /** Requests for one script and one master. */
 export type Batch = [Request, ...Request[]];
 
+/** A batch that is under way. */
+class Delivery implements Charge {
+  dueAt = 0;
+  heapIndex = -1;
+  /** `undefined` once it is over. */
+  place: Place<Delivery> | undefined;
+  mayExtend = true;
+
+  constructor(
+    readonly batch: Batch,
+    private readonly onSilence: (delivery: Delivery) => void,
+  ) {}
+
+  /** After a blocked event loop, timers run before sockets are read, and the answer may have been there all along. */
+  attend(): void {
+    setImmediate(this.onSilence, this);
+  }
+}
+
 /** Gets each batch an answer, by resending if need be, or an error within `commandTimeoutMs`. */
 export class Courier {
   readonly #router: Router;
-  readonly #underWay = new Map<Batch, () => void>();
+  readonly #underWay = new Queue<Delivery>();
+  readonly #deadlines = new Scheduler(true);
   readonly #onIdle: (() => void)[] = [];
   #isClosed = false;
 
@@ -35,32 +57,15 @@ export class Courier {
     this.#router = new Router(driver, settings);
   }
 
-  async deliver(script: Script, batch: Batch): Promise<void> {
-    this.#failAfterSilence(batch, this.settings.commandTimeoutMs, true);
-    let open: Request[] = batch;
-    for (let tries = 0; open[0]; tries++) {
-      const { key } = open[0];
-      if (this.#isClosed) failAll(open, ({ lockName }) => new ClientClosedError(lockName));
-      else if (this.driver.isClosed) failAll(open, ({ lockName }) => disconnectedError(lockName));
-      else {
-        const call = new Call(script, key, open, open.some(isDurable), this.driver.topology === 'cluster');
-        try {
-          settleAll(open, await this.#router.run(call), call.wasResent);
-        } catch (failure) {
-          if (isTransient(failure, this.driver.topology)) for (const request of open) retry(request, failure);
-          else await this.#refused(script, open, failure);
-        }
-      }
-      if (open.every(isSettled)) break;
-      await pause(backoff(tries, 10, 250));
-      open = open.filter((request) => !request.isSettled);
-      for (const request of open) request.sentAt = now();
-    }
-    this.#finish(batch);
+  get isIdle(): boolean {
+    return !this.#underWay.first;
   }
 
-  get isIdle(): boolean {
-    return this.#underWay.size === 0;
+  deliver(batch: Batch): void {
+    const delivery = new Delivery(batch, this.#onSilence);
+    delivery.place = this.#underWay.push(delivery);
+    this.#deadlines.schedule(delivery, now() + this.settings.commandTimeoutMs);
+    this.#try(delivery, batch, 0);
   }
 
   async idle(): Promise<void> {
@@ -69,45 +74,78 @@ export class Courier {
 
   close(): void {
     this.#isClosed = true;
-    for (const batch of this.#underWay.keys()) this.#abandon(batch, ({ lockName }) => new ClientClosedError(lockName));
+    for (const delivery of this.#underWay.peek()) this.#abandon(delivery, closedError);
+    this.#deadlines.stop();
     this.#router.close();
   }
 
-  async #refused(script: Script, requests: Request[], failure: unknown): Promise<void> {
-    if (new Set(requests.map(({ key }) => key)).size === 1) {
-      return failAll(requests, ({ lockName }) => refusalError(lockName, failure));
+  #try(delivery: Delivery, requests: Batch, tries: number): void {
+    if (this.#isClosed) return this.#abandon(delivery, closedError);
+    if (this.driver.isClosed) return this.#abandon(delivery, ({ lockName }) => disconnectedError(lockName));
+    const [{ procedure, key }] = requests;
+    const call = new Call(procedure.script, key, requests, requests.some(isDurable), this.driver.topology === 'cluster');
+    call.isAlone = this.#underWay.first === delivery;
+    this.#router.run(call).then(
+      (outcome) => {
+        settleAll(requests, outcome, call.wasResent);
+        this.#goOn(delivery, requests, tries);
+      },
+      (failure: unknown) => {
+        if (!isTransient(failure, this.driver.topology)) return this.#onRefusal(delivery, requests, failure);
+        for (const request of requests) retry(request, failure);
+        this.#goOn(delivery, requests, tries);
+      },
+    );
+  }
+
+  /** Sends what is still open again, after a pause. */
+  #goOn(delivery: Delivery, requests: Batch, tries: number): void {
+    if (requests.every(isSettled)) return this.#finish(delivery);
+    void pause(backoff(tries, 10, 250)).then(() => {
+      const [first, ...others] = requests.filter((request) => !request.isSettled);
+      if (!first) return this.#finish(delivery);
+      for (const request of [first, ...others]) request.sentAt = now();
+      this.#try(delivery, [first, ...others], tries + 1);
+    });
+  }
+
+  #onRefusal(delivery: Delivery, requests: Batch, failure: unknown): void {
+    if (requests.every(({ key }) => key === requests[0].key)) {
+      return this.#abandon(delivery, ({ lockName }) => refusalError(lockName, failure));
     }
     // One lock may be the cause, such as a key that the user has no right to. Alone, each gets its own answer.
     if (/slot/i.test(messageOf(failure))) this.onCrossSlot();
-    await Promise.all(requests.map((request) => this.deliver(script, [request])));
+    for (const request of requests) if (!request.isSettled) this.deliver([request]);
+    this.#finish(delivery);
   }
 
-  #failAfterSilence(batch: Batch, ms: number, mayExtend: boolean): void {
+  readonly #onSilence = (delivery: Delivery): void => {
+    if (!delivery.place) return;
     const { commandTimeoutMs, replicaTimeoutMs } = this.settings;
-    const stopTimer = afterSilence(ms, () => {
-      if (mayExtend && this.#router.isHoldingUp(batch[0].key)) {
-        // Enough for the WAIT that is running, a settling failover, and then this batch's own WAIT.
-        this.#failAfterSilence(batch, 2 * replicaTimeoutMs + SETTLE_MS, false);
-      } else {
-        this.driver.refresh(batch[0].key);
-        this.#abandon(batch, ({ lockName, lastFailure }) => silenceError(lockName, commandTimeoutMs, lastFailure));
-      }
-    });
-    this.#underWay.set(batch, stopTimer);
+    const [{ key }] = delivery.batch;
+    if (delivery.mayExtend && this.#router.isHoldingUp(key)) {
+      delivery.mayExtend = false;
+      // Enough for the WAIT that is running, a settling failover, and then this batch's own WAIT.
+      return this.#deadlines.schedule(delivery, now() + 2 * replicaTimeoutMs + SETTLE_MS);
+    }
+    this.driver.refresh(key);
+    this.#abandon(delivery, ({ lockName, lastFailure }) => silenceError(lockName, commandTimeoutMs, lastFailure));
+  };
+
+  #abandon(delivery: Delivery, error: (request: Request) => LockError): void {
+    for (const request of delivery.batch) if (!request.isSettled) request.fail(error(request));
+    this.#finish(delivery);
   }
 
-  #abandon(batch: Batch, error: (request: Request) => LockError): void {
-    failAll(batch, error);
-    this.#finish(batch);
-  }
-
-  #finish(batch: Batch): void {
-    this.#underWay.get(batch)?.();
-    this.#underWay.delete(batch);
+  #finish(delivery: Delivery): void {
+    if (delivery.place) this.#underWay.remove(delivery.place);
+    delivery.place = undefined;
+    this.#deadlines.forget(delivery);
     while (this.isIdle && this.#onIdle.length > 0) this.#onIdle.pop()?.();
   }
 }
 
+const closedError = ({ lockName }: Request) => new ClientClosedError(lockName);
 const isDurable = (request: Request) => request.isDurable;
 const isSettled = (request: Request) => request.isSettled;
 
@@ -130,8 +168,4 @@ function retry(request: Request, failure: unknown): void {
   if (request.isSettled) return request.onLateReply?.();
   request.wasResent = true;
   request.lastFailure = failure;
-}
-
-function failAll(requests: Request[], error: (request: Request) => LockError): void {
-  for (const request of requests) if (!request.isSettled) request.fail(error(request));
 }

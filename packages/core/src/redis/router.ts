@@ -23,7 +23,9 @@ export class Router {
   ) {}
 
   run(call: Call): Promise<Outcome> {
-    return this.#needsWriter(call) ? this.#runOnWriter(call) : this.#runDirectly(call);
+    if (this.#needsWriter(call)) return this.#runOnWriter(call);
+    const needsNoReplica = !call.isDurable || this.settings.replicas === 0;
+    return needsNoReplica ? call.run(this.driver, 'skip') : this.#runDirectly(call);
   }
 
   /** Whether calls for `key` are waiting for replicas or for a failover, rather than for a silent server. */
@@ -50,28 +52,27 @@ export class Router {
     return replicas === 'auto' ? writer?.isReplicated === true : topology === 'address' || master !== '';
   }
 
+  /** Runs a durable call on the application's connection, unless the master turns out to have a replica. */
   async #runDirectly(call: Call): Promise<Outcome> {
     const { driver } = this;
     const { replicas } = this.settings;
-    const send = (words: string[]) => driver.send({ words, key: call.key, onResend: call.onResend });
-    if (!call.isDurable || replicas === 0) return call.run(send, 'skip');
     const isEmbedded = driver.topology === 'embedded';
     if (isEmbedded || this.#writers.get(driver.masterOf(call.key))?.lacksWait) {
       if (replicas === 'auto' && !isEmbedded) this.#degrade('has no WAIT command');
-      return { ...(await call.run(send, 'skip')), shortfall: replicas === 'auto' ? undefined : noWait() };
+      return { ...(await call.run(driver, 'skip')), shortfall: replicas === 'auto' ? undefined : noWait() };
     }
     if (replicas !== 'auto') {
       // Only a cluster client that has yet to learn its slots gets here.
-      await send(['exists', call.key]);
+      await driver.send({ words: ['exists', call.key], key: call.key });
       return this.#runOnWriter(call);
     }
     const startedAt = now();
     if (startedAt < this.#aloneUntil) {
-      const outcome = await call.run(send, 'skip');
+      const outcome = await call.run(driver, 'skip');
       // After a reconnection this may be another server, so it runs again under guard.
       if (!call.wasResent) return outcome;
     }
-    const outcome = await call.run(send, 'guard');
+    const outcome = await call.run(driver, 'guard');
     if (outcome.results.length === 0) return this.#runOnWriter(call);
     if (outcome.report === undefined) this.#degrade('would not say whether it has replicas');
     // A cluster client may be redirected to any master, so there every call is guarded.

@@ -1,4 +1,4 @@
-import type { Driver } from '../port';
+import type { Command, Driver } from '../port';
 import type { Settings } from '../settings';
 import { now, pause } from '../support/time';
 import type { Call, Outcome } from './call';
@@ -140,10 +140,10 @@ export class Writer {
   }
 
   async #send(link: Link, { call, isAsking, reject }: Job): Promise<Outcome | undefined> {
-    const send = (words: string[]) =>
+    const send = ({ words }: Command) =>
       isAsking ? Promise.all([link.send(['asking']), link.send(words)]).then(([, reply]) => reply) : link.send(words);
     try {
-      return await call.run(send, 'report');
+      return await call.run({ send }, 'report');
     } catch (failure) {
       if (messageOf(failure).startsWith('READONLY')) link.close(failure);
       reject(failure);

@@ -1,8 +1,14 @@
-/** An item's place in a {@link Queue}. */
-export interface Place<T> {
-  readonly item: T;
-  previous: Place<T> | undefined;
+/**
+ * An item's place in a {@link Queue}. Like the other records on the hot path it is a class and not an object literal:
+ * V8 may decide to allocate a literal in the old generation, where it keeps all that it points to from dying young.
+ */
+export class Place<T> {
   next: Place<T> | undefined;
+
+  constructor(
+    readonly item: T,
+    public previous: Place<T> | undefined,
+  ) {}
 }
 
 /** First in, first out, and any item can leave in constant time. */
@@ -15,7 +21,7 @@ export class Queue<T> {
   }
 
   push(item: T): Place<T> {
-    const place: Place<T> = { item, previous: this.#last, next: undefined };
+    const place = new Place(item, this.#last);
     if (this.#last) this.#last.next = place;
     else this.#first = place;
     return (this.#last = place);

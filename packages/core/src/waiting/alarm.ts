@@ -39,7 +39,8 @@ export class Alarm {
     this.#letPass = Infinity;
     const clients = await heard;
     if (this.#letPass !== Infinity) return;
-    this.#letPass = clients > 1 ? clients : 0;
+    // Its own release, and that of each other client but the last.
+    this.#letPass = Math.max(0, clients - 1);
     if (this.#letPass === 0 || this.#heard > this.#letPass) this.ring();
     else if (this.#timer) this.#ringIn(UPTAKE_MS);
   }

@@ -1,7 +1,7 @@
 import { NotReplicatedError, RedisUnavailableError } from '../errors';
 import { isRefusal, type Shortfall, silenceError } from '../redis/failures';
 import type { Request } from '../redis/request';
-import { Queue } from '../support/queue';
+import { type Place, Queue } from '../support/queue';
 import { now } from '../support/time';
 import { Alarm } from './alarm';
 import { Busy, type Target } from './bid';
@@ -9,7 +9,7 @@ import type { Hub } from './hub';
 import type { Waiter } from './waiter';
 
 /** How long one client may pass a lock among its own tasks before other clients get a chance. */
-const STREAK_MS = 5;
+const STREAK_MS = 8;
 /** An attempt that has been unanswered for this long means an outage, not a busy lock. */
 const OVERDUE_MS = 1000;
 const AFTER_SHORTFALL = new Busy(50);
@@ -29,6 +29,8 @@ export interface LineHost {
  * of its first waiters, which is one round, or asleep until its alarm rings. It ends with its last waiter.
  */
 export class Line {
+  /** Set if the line is one waiter's own, and so is not found by its key. */
+  isolation: Place<Line> | undefined;
   readonly #waiters = new Queue<Waiter>();
   #alarm: Alarm | undefined;
   #rounds = 0;

@@ -1,7 +1,8 @@
 import { ClientClosedError } from '../errors';
 import type { Request } from '../redis/request';
 import type { Terms } from '../settings';
-import { entry } from '../support/collections';
+import { entry, Ledger } from '../support/collections';
+import { Queue } from '../support/queue';
 import type { Bid, Target } from './bid';
 import type { Hub } from './hub';
 import { Line, type LineHost } from './line';
@@ -10,8 +11,8 @@ import { Waiter } from './waiter';
 /** All the lines of one client. */
 export class Lines implements LineHost {
   /** By family, then by key. */
-  readonly #shared = new Map<string, Map<string, Line>>();
-  readonly #isolated = new Set<Line>();
+  readonly #shared = new Map<string, Ledger<Line>>();
+  readonly #isolated = new Queue<Line>();
 
   constructor(
     readonly hub: Hub | undefined,
@@ -30,12 +31,13 @@ export class Lines implements LineHost {
 
   isolate(waiter: Waiter): void {
     const line = new Line(this, waiter.bid.target);
-    this.#isolated.add(line);
+    line.isolation = this.#isolated.push(line);
     line.join(waiter);
   }
 
   remove(line: Line): void {
-    if (!this.#isolated.delete(line)) this.#byKey(line.target).delete(line.target.key);
+    if (line.isolation) this.#isolated.remove(line.isolation);
+    else this.#byKey(line.target).delete(line.target.key);
   }
 
   /** Sends a release in the way that best serves this client's waiters. */
@@ -48,13 +50,13 @@ export class Lines implements LineHost {
   }
 
   close(): void {
-    const shared = [...this.#shared.values()].flatMap((byKey) => [...byKey.values()]);
-    for (const line of [...shared, ...this.#isolated]) line.failAll(new ClientClosedError(line.target.name));
+    const shared = [...this.#shared.values()].flatMap((byKey) => byKey.values());
+    for (const line of [...shared, ...this.#isolated.peek()]) line.failAll(new ClientClosedError(line.target.name));
   }
 
-  #byKey({ family }: Target): Map<string, Line> {
+  #byKey({ family }: Target): Ledger<Line> {
     return entry(this.#shared, family, newIndex);
   }
 }
 
-const newIndex = () => new Map<string, Line>();
+const newIndex = () => new Ledger<Line>();

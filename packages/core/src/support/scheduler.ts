@@ -1,26 +1,31 @@
-import { type Due, Heap } from '../support/heap';
-import { now } from '../support/time';
+import { type Due, Heap } from './heap';
+import { MAX_TIMER_MS, now } from './time';
 
 /** Something that needs attention at a certain time. */
 export interface Charge extends Due {
   attend(): void;
 }
 
-/** One timer for every renewal and every deadline of a client. It does not keep the process alive. */
-export class Watchdog {
+/** One timer for any number of deadlines, most of which are called off. */
+export class Scheduler {
   readonly #charges = new Heap<Charge>();
   #timer: NodeJS.Timeout | undefined;
   #firesAt = Infinity;
+
+  /** `keepsAlive` says whether the process must stay alive while anything is scheduled. */
+  constructor(private readonly keepsAlive: boolean) {}
 
   schedule(charge: Charge, dueAt: number): void {
     charge.dueAt = dueAt;
     this.#charges.put(charge);
     this.#fireBy(dueAt);
+    if (this.keepsAlive) this.#timer?.ref();
   }
 
-  /** The timer is left as it is: firing once for nothing is cheaper than resetting it at every release. */
+  /** The timer is left as it is: firing once for nothing is cheaper than resetting it every time. */
   forget(charge: Charge): void {
     this.#charges.remove(charge);
+    if (!this.#charges.earliest) this.#timer?.unref();
   }
 
   stop(): void {
@@ -32,7 +37,8 @@ export class Watchdog {
     if (time >= this.#firesAt) return;
     clearTimeout(this.#timer);
     this.#firesAt = time;
-    this.#timer = setTimeout(this.#fire, Math.max(1, Math.ceil(time - now()))).unref();
+    this.#timer = setTimeout(this.#fire, Math.min(MAX_TIMER_MS, Math.max(1, Math.ceil(time - now()))));
+    if (!this.keepsAlive) this.#timer.unref();
   }
 
   readonly #fire = () => {
