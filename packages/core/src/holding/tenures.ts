@@ -26,7 +26,9 @@ export class Tenures {
 
   /** The hold on a simple lock that was taken with `id`. */
   holdWithId(key: string, id: string): Grant | undefined {
-    return this.of(key).flatMap(({ members }) => members.peek()).find((hold) => hold.id === id && hold.isValid);
+    return this.of(key)
+      .flatMap(({ members }) => members.peek())
+      .find((hold) => hold.id === id && hold.isValid);
   }
 
   add(tenure: Tenure): void {

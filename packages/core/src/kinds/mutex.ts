@@ -30,8 +30,8 @@ end
 // One script, so that a release and the next waiter's attempt are one call. Rare operations have another, because
 // every call of a script creates all its functions.
 const mutex = defineScript(
-  ['acquire', 'release', 'keep', 'acquire_fenced', 'fence'],
-  `${MUTEX}${CLOCK}
+  ['acquire', 'release', 'keep', 'acquire_fenced'],
+  `${MUTEX}
 local function acquire(lock_key, field, lease)
   local ttl = take(lock_key, field, lease)
   return ttl and { 'busy', ttl } or 1
@@ -49,29 +49,22 @@ local function release(lock_key, field, channel)
   return channel == '' and 0 or publish(channel, '0')
 end
 
--- Never below the server's time, so that it rises even if the counter was lost.
-local function next_token(token_key)
+-- With a lease of 0 it only issues a token, to a field that holds the lock already.
+local function acquire_fenced(lock_key, token_key, field, lease, token_ttl)
+  ${CLOCK}
   local kind = type_of(token_key)
   local last = kind == 'none' and 0 or kind == 'string' and tonumber(redis.call('get', token_key))
   if not last or last >= 2 ^ 53 - 1 then conflict('a lock whose fencing counter is not a safe integer') end
-  return whole(math.max(last + 1.0, now_us()))
-end
 
-local function issue(token_key, token, token_ttl)
+  if lease == '0' and redis.call('hexists', lock_key, field) == 0 then return { 'gone' } end
+  local ttl = lease ~= '0' and take(lock_key, field, lease)
+  if ttl then return { 'busy', ttl } end
+
+  -- Never below the server's time, so that it rises even if the counter was lost.
+  local token = whole(math.max(last + 1.0, now_us()))
   redis.call('set', token_key, token)
   if token_ttl ~= '0' then redis.call('pexpire', token_key, token_ttl) end
   return { 'granted', token }
-end
-
-local function acquire_fenced(lock_key, token_key, field, lease, token_ttl)
-  local token = next_token(token_key)
-  local ttl = take(lock_key, field, lease)
-  return ttl and { 'busy', ttl } or issue(token_key, token, token_ttl)
-end
-
-local function fence(lock_key, token_key, field, token_ttl)
-  if redis.call('hexists', lock_key, field) == 0 then return { 'gone' } end
-  return issue(token_key, next_token(token_key), token_ttl)
 end
 `,
 );
@@ -146,6 +139,6 @@ export class FencedMutex extends Mutex {
   }
 
   fence(field: string): Operation {
-    return { procedure: mutex.fence, keys: [this.key, tokenKey(this.key)], args: [field, `${this.tokenTtlMs}`] };
+    return this.acquire(field, 0);
   }
 }

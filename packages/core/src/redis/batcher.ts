@@ -28,7 +28,7 @@ export class Batcher {
   /** A durable operation's write counts only once the required replicas have it. */
   send(lockName: string, operation: Operation, isDurable = false): Request {
     const request = new Request(lockName, operation, isDurable);
-    if (!this.#open) setImmediate(this.#flush);
+    if (!this.#open) this.#scheduleFlush();
     const open = (this.#open ??= new Map());
     const batches = entry(open, this.mixing.isAllowed ? '' : request.key, noBatches);
     if (open.size === WORTH_MIXING) this.mixing.consider(request.key);
@@ -56,6 +56,12 @@ export class Batcher {
   close(): void {
     this.mixing.forbid();
     this.#courier.close();
+  }
+
+  /** A busy client waits for the rest of the turn's operations. An idle one is unlikely to get any. */
+  #scheduleFlush(): void {
+    if (this.#courier.isIdle) void Promise.resolve().then(this.#flush);
+    else setImmediate(this.#flush);
   }
 
   #sendNow(batches: Batch[], batch: Batch): void {

@@ -43,7 +43,10 @@ export class Call implements Command {
       this.words = ['eval', this.script.source, ...this.words.slice(2)];
       reply = await via.send(this);
     }
-    if (!Array.isArray(reply)) throw new Error(`ERR the script's reply was ${String(reply)}; is a MULTI open?`);
+    if (!Array.isArray(reply)) {
+      if (Number.isNaN(Number(reply))) throw new Error(`ERR the script's reply was ${String(reply)}; is a MULTI open?`);
+      return { report: undefined, results: [reply] };
+    }
     const report: unknown = reply.shift();
     return { report: typeof report === 'string' && report !== '0' ? report : undefined, results: reply };
   }

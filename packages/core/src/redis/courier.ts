@@ -83,7 +83,13 @@ export class Courier {
     if (this.#isClosed) return this.#abandon(delivery, closedError);
     if (this.driver.isClosed) return this.#abandon(delivery, ({ lockName }) => disconnectedError(lockName));
     const [{ procedure, key }] = requests;
-    const call = new Call(procedure.script, key, requests, requests.some(isDurable), this.driver.topology === 'cluster');
+    const call = new Call(
+      procedure.script,
+      key,
+      requests,
+      requests.some(isDurable),
+      this.driver.topology === 'cluster',
+    );
     call.isAlone = this.#underWay.first === delivery;
     this.#router.run(call).then(
       (outcome) => {

@@ -68,6 +68,8 @@ while a <= last do
   end
   replies[#replies + 1] = reply
 end
+-- Redis sends a number more cheaply than an array.
+if #replies == 2 and replies[1] == 0 and type(replies[2]) == 'number' then return replies[2] end
 return replies
 `;
 
@@ -78,7 +80,8 @@ return replies
  * rest from ARGV. Each returns a number or a table, and must be safe to run twice, or late.
  *
  *     ARGV:  publishing mode, replica check, then the name and arguments of each operation
- *     Reply: the replication report or 0, then each operation's result or { 'failed', message }
+ *     Reply: the replication report or 0, then each operation's result or { 'failed', message };
+ *            or just the result, if that is one number and there is no report
  */
 export function defineScript<Name extends string>(names: readonly Name[], lua: string): Record<Name, Procedure> {
   const branches = names.map((name) => branchFor(name, lua)).join('\n  else');

@@ -3,6 +3,8 @@ import type { Busy, Target } from './bid';
 import type { Hub, Watch } from './hub';
 
 const BEAT_MS = 1000;
+/** How long one client may pass a lock among its own tasks before other clients get a chance. */
+export const STREAK_MS = 8;
 /** How soon another client is expected to take a lock that was left to it. */
 const UPTAKE_MS = 5;
 
@@ -62,7 +64,7 @@ export class Alarm {
 
   readonly #onMessage = () => {
     // The other listeners may not want the lock, so even a line that sits out checks that somebody took it.
-    if (++this.#heard <= this.#letPass && this.#timer) this.#ringIn(UPTAKE_MS);
+    if (++this.#heard <= this.#letPass && this.#timer) this.#ringIn(this.#heard > 1 ? 2 * STREAK_MS : UPTAKE_MS);
     else this.ring();
   };
 

@@ -3,13 +3,11 @@ import { isRefusal, type Shortfall, silenceError } from '../redis/failures';
 import type { Request } from '../redis/request';
 import { type Place, Queue } from '../support/queue';
 import { now } from '../support/time';
-import { Alarm } from './alarm';
+import { Alarm, STREAK_MS } from './alarm';
 import { Busy, type Target } from './bid';
 import type { Hub } from './hub';
 import type { Waiter } from './waiter';
 
-/** How long one client may pass a lock among its own tasks before other clients get a chance. */
-const STREAK_MS = 8;
 /** An attempt that has been unanswered for this long means an outage, not a busy lock. */
 const OVERDUE_MS = 1000;
 const AFTER_SHORTFALL = new Busy(50);
