@@ -6,5 +6,6 @@ module.exports = {
   testMatch: ['**/*.test.[jt]s'],
   testTimeout: 60_000,
   // The tests mostly wait for leases to pass, so more workers than cores still helps.
-  maxWorkers: 4,
+  maxWorkers: 5,
+  maxConcurrency: 20,
 };

@@ -37,11 +37,17 @@ describe.each(SETUPS)('%s', (setup) => {
   const leftovers = async (name) => (await keysOf(name)).filter((key) => !key.includes('redisson_lock_token'));
   const deleteFromOutside = (name) => Promise.allSettled(admins.map((admin) => admin.del(name)));
 
-  describe.each(Object.entries(KINDS))('%s', (kind, { get, rival = get, isReentrant }) => {
+  // The tests of one block run side by side. The mock's Lua is too slow for all kinds at once.
+  for (const [kind, details] of Object.entries(KINDS)) {
+    if (deployment === 'embedded') describe(kind, () => contractOf(kind, details));
+    else contractOf(kind, details);
+  }
+
+  function contractOf(kind, { get, rival = get, isReentrant }) {
     let names = 0;
     /** `body` gets a fresh name, and nothing but a fencing counter may be left of it. */
     const promises = (title, body) =>
-      test.concurrent(title, async () => {
+      test.concurrent(`${kind}: ${title}`, async () => {
         const name = `<${kind} ${++names}>`;
         await body(name);
         await eventually(async () => (await leftovers(name)).length === 0);
@@ -112,5 +118,5 @@ describe.each(SETUPS)('%s', (setup) => {
       await lock.unlock();
       await failsWith(lock.unlock(), 'LOCK_NOT_HELD');
     });
-  });
+  }
 });

@@ -1,6 +1,6 @@
 // What only Relatch is asked to do.
 const { AsyncLocalStorage } = require('node:async_hooks');
-const { inParallel } = require('../../test/support/scope');
+const { inParallel, sleep } = require('../../test/support/scope');
 
 const AT_ONCE = 1000;
 const AWAITS_PER_CLOCK_READ = 10_000;
@@ -9,7 +9,10 @@ const storage = new AsyncLocalStorage();
 const holds = [];
 let waiters;
 
-function weighHeap() {
+/** The pause lets go of what the last job's callbacks still point to. */
+async function weighHeap() {
+  globalThis.gc();
+  await sleep(50);
   globalThis.gc();
   return { bytes: process.memoryUsage().heapUsed };
 }
