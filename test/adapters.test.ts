@@ -4,7 +4,7 @@ import RedisMock from 'ioredis-mock';
 import { createLockClient } from '@relatch/client';
 import { disconnect, libraryOf } from './support/clients';
 import { startCluster, startReplica } from './support/deployments';
-import { bareScene, EVERY_CLIENT, eventually, failsWith, inParallel, Room, scenesFor } from './support/stage';
+import { bareScene, EVERY_CLIENT, eventually, failsWith, inParallel, Room, scenesFor, sleep } from './support/stage';
 
 const IOREDIS_OPTIONS = {
   defaults: {},
@@ -140,6 +140,27 @@ describe('other connections', () => {
     await eventually(async () => (await stage.admin.client('LIST')).trim().split('\n').length === 1);
   });
 
+  scene('a URL client recovers from a silence under steady load', async (stage) => {
+    const via = await stage.link();
+    const locks = stage.adopt(via.url, { commandTimeoutMs: 1000 });
+    await locks.getLock('k').isLocked();
+    Object.assign(via, { isSilent: true, replyDelayMs: 25 });
+    let answers = 0;
+    const ask = () =>
+      locks
+        .getLock('k')
+        .isLocked()
+        .then(
+          () => answers++,
+          () => {},
+        );
+    const load = setInterval(() => void ask(), 10);
+    stage.onClose(() => clearInterval(load));
+    await sleep(2000);
+    via.isSilent = false;
+    expect(await eventually(() => answers > 0)).toBe(true);
+  });
+
   scene('no password reaches an error', async (stage) => {
     await stage.admin.config('SET', 'requirepass', 'right');
     const { Redis } = libraryOf('ioredis');
@@ -188,6 +209,10 @@ describe('other connections', () => {
     }
     expect([hold.isValid, await new RedisMock().hvals('app:k')]).toEqual([true, ['1']]);
     await lock.unlock();
+    // As in the next test of a suite that shares its client.
+    jest.useRealTimers();
+    jest.useFakeTimers();
+    await lock.withLock(() => jest.advanceTimersByTimeAsync(90_000));
     await failsWith(stage.adopt(new RedisMock(), { replicas: 1 }).getLock('k').lock(), 'NOT_REPLICATED');
   });
 

@@ -28,6 +28,8 @@ describe.each(SETUPS)('%s', (setup) => {
     if (deployment === 'cluster') stage.target = await startCluster(stage);
     else if (deployment === 'one server') await stage.start();
     admins = deployment === 'embedded' ? [new RedisMock()] : (stage.target.nodes ?? [stage.target]).map((n) => n.admin);
+    // Every instance of the mock listens there, and this suite makes many.
+    if (deployment === 'embedded') admins[0].context.modifiedKeyEvents.setMaxListeners(0);
   });
   afterAll(() => stage.close());
 

@@ -147,6 +147,8 @@ describe('read-write lock', () => {
     await one.write.unlock();
     expect([await reading, await other.write.tryLock(), await other.write.isLocked()]).toEqual(['shared', null, false]);
     await failsWith(one.write.tryLock(), 'LOCK_REENTRY');
+    const room = new Room();
+    await inParallel(2, () => one.read.withLock(() => (room.inside++, eventually(() => room.inside === 2))));
     await one.read.unlock();
     expect(await stage.admin.dbsize()).toBe(0);
   });
@@ -209,6 +211,15 @@ describe('multi-lock', () => {
     await failsWith(multi.lock({ waitMs: 100 }), 'LOCK_TIMEOUT');
     await expect(multi.lock({ signal: AbortSignal.timeout(100) })).rejects.toMatchObject({ name: 'TimeoutError' });
     await eventually(async () => (await stage.admin.dbsize()) === 1);
+  });
+
+  scene("a refusal leaves the task's own hold on a member alone", async (stage) => {
+    await (await stage.locks()).getLock('b').lock();
+    const locks = await stage.locks();
+    await locks.getLock('a').lock();
+    expect(await locks.getMultiLock(['a', 'b']).tryLock()).toBeNull();
+    await locks.getLock('a').unlock();
+    expect(await stage.admin.keys('*')).toEqual(['b']);
   });
 
   scene('its holder re-enters each member, and losing one loses it', async (stage) => {

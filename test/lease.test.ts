@@ -173,6 +173,17 @@ describe('shutdown', () => {
     await failsWith(hold.release(), 'LOCK_LOST');
   });
 
+  scene('lets a writer read, and waits for a slow release', async (stage) => {
+    const via = await stage.link();
+    const locks = await stage.locks({ via });
+    const pair = locks.getReadWriteLock('k');
+    await pair.writeLock().lock();
+    const closing = locks.shutdown({ graceMs: 30_000 });
+    expect(await pair.readLock().withLock(() => 'read')).toBe('read');
+    via.replyDelayMs = 800;
+    await Promise.all([pair.writeLock().unlock(), closing]);
+  });
+
   scene('is seen by the listeners that it runs', async (stage) => {
     const locks = await stage.locks();
     const { signal } = await locks.getLock('k').lock();

@@ -128,6 +128,19 @@ describe('re-entries', () => {
     expect(await stage.admin.dbsize()).toBe(0);
   });
 
+  scene('may form a long chain, each starting the next before it leaves', async (stage) => {
+    const lock = (await stage.locks()).getLock('k');
+    const outer = await lock.lock();
+    let hold = await (async () => lock.lock())();
+    for (let link = 0; link < 8000; link++) {
+      const previous = hold;
+      hold = await previous.run(async () => lock.lock());
+      void previous.release();
+    }
+    await hold.release();
+    expect(await lock.withLock(() => outer.isValid)).toBe(true);
+  });
+
   scene('obey waitMs and signal while a sibling has the turn', async (stage) => {
     const locks = await stage.locks();
     const lock = locks.getLock('k');
@@ -221,6 +234,23 @@ describe('unlock by a task with no hold of its own', () => {
     await serviceOn(lock).start();
     await failsWith(lock.unlock(), 'LOCK_NOT_HELD');
     expect(await stage.admin.exists('k')).toBe(1);
+  });
+
+  scene('frees nobody however many locks it has used since it failed', async (stage) => {
+    const locks = await stage.locks();
+    const lock = locks.getLock('k');
+    const remote = await (await stage.locks()).getLock('k').lock();
+    await lock.tryLock();
+    await remote.release();
+    await locks.detach(serviceOn(lock).start);
+    for (let index = 0; index < 200; index++) await (await locks.getLock(`other ${index}`).lock()).release();
+    await failsWith(lock.unlock(), 'LOCK_NOT_HELD');
+  });
+
+  scene('does not free a running withLock', async (stage) => {
+    const locks = await stage.locks();
+    const lock = locks.getLock('k');
+    await lock.withLock(() => locks.detach(() => failsWith(lock.unlock(), 'LOCK_NOT_HELD')));
   });
 
   scene('frees no worker that it started after its own attempt failed', async (stage) => {

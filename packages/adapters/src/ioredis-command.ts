@@ -87,7 +87,8 @@ function watchedClass(Native: NativeClass) {
       // ioredis makes a system call for every command. Corked, those of one tick share one.
       if (!this.#command?.isAlone && !stream.writableCorked) {
         stream.cork();
-        process.nextTick(uncork, stream);
+        // Not `process.nextTick`, which fake timers replace.
+        void Promise.resolve(stream).then(uncork);
       }
       return super.toWritable(stream);
     }

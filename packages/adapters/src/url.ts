@@ -16,6 +16,7 @@ export class UrlDriver implements Driver {
   readonly #library: Library;
   readonly #options: ReturnType<Library['RedisClient']['parseURL']>;
   #client: Client | undefined;
+  #clientSince = 0;
   #driver: Driver | undefined;
   #connecting: Promise<Driver> | undefined;
   #isCluster = false;
@@ -61,10 +62,10 @@ export class UrlDriver implements Driver {
     return this.#driver?.masters() ?? [''];
   }
 
-  refresh(key: string): void {
-    // Outside a cluster this means that the server has gone silent, and only a new connection can tell more.
+  refresh(key: string, silentSince = -Infinity): void {
     if (this.#isCluster) this.#driver?.refresh(key);
-    else if (this.#client) void destroy(this.#client);
+    // Only a new connection can tell more than a silent one. One that was made since then deserves its own time.
+    else if (this.#client && this.#clientSince < silentSince) void destroy(this.#client);
   }
 
   async open(master: string, events: SocketEvents): Promise<Socket> {
@@ -108,6 +109,7 @@ export class UrlDriver implements Driver {
     if (this.#client) void destroy(this.#client);
     if (this.isClosed) throw new Error('The lock client is closed');
     this.#client = client;
+    this.#clientSince = performance.now();
     // Every failure also rejects a command, which is where it is reported.
     client.on('error', () => {});
     await client.connect();

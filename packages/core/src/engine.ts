@@ -84,6 +84,11 @@ export class Engine {
     return traceWait(bid.target, terms.signal, this.lines.wait(bid, terms));
   }
 
+  /** The same for a bid that is part of a running hold. During shutdown's grace it gets one attempt. */
+  waitInsideHold<Prize>(bid: Bid<Prize>, terms: Terms): Promise<Prize | null> {
+    return this.#shutdown ? this.lines.wait(bid, { ...terms, waitMs: 0 }) : this.wait(bid, terms);
+  }
+
   /** Runs an operation that may be repeated freely. */
   async ask(address: Address, operation: Operation): Promise<unknown> {
     this.assertOpen(address);
@@ -116,11 +121,14 @@ export class Engine {
   async erase(kind: Kind, field: string, leaseMs: number): Promise<void> {
     const giveUpAt = now() + leaseMs;
     for (let tries = 0; !this.#isClosed; tries++) {
+      const request = this.redis.send(kind.name, kind.release(field, false));
       try {
-        await this.redis.send(kind.name, kind.release(field, false)).reply;
+        await request.reply;
         return;
       } catch (error) {
         if (!(error instanceof RedisUnavailableError) || isRefusal(error.cause) || now() > giveUpAt) return;
+        // Another copy would only queue up behind this one.
+        if (request.isInFlight) await new Promise<void>((resolve) => (request.onLateReply = resolve));
         await pause(backoff(tries, 100, 5000));
       }
     }

@@ -29,8 +29,8 @@ export interface Driver {
   masterOf(key: string): string;
   /** The addresses of a cluster's masters, once the client is connected; `['']` outside a cluster. */
   masters(): string[];
-  /** Says that `masterOf(key)` seems out of date. Never throws. */
-  refresh(key: string): void;
+  /** Says that `masterOf(key)` seems out of date, and since when `send` has been silent, if it has. Never throws. */
+  refresh(key: string, silentSince?: number): void;
   /** Opens a connection to one master, with the application's database, credentials and TLS settings. */
   open(master: string, events: SocketEvents): Promise<Socket>;
   /** Closes what the driver itself opened, never the application's connection. */

@@ -41,15 +41,15 @@ export abstract class BaseLock<H extends OwnedHold> {
   protected moreClaims?(): { claims: Claim[]; settle(hold: H | undefined): void };
 
   lock(options?: object): Promise<H> {
-    return this.#acquire(options, 'lock()', false) as Promise<H>;
+    return this.#acquire(options, 'lock()') as Promise<H>;
   }
 
   tryLock(options?: object): Promise<H | null> {
-    return this.#acquire(options, 'tryLock()', true);
+    return this.#acquire(options, 'tryLock()');
   }
 
   withLock<T>(fn: (hold: H) => T, options?: object): Promise<Awaited<T>> {
-    return withHold('withLock()', fn, () => this.#acquire(options, 'withLock()', false) as Promise<H>);
+    return withHold('withLock()', fn, () => this.#acquire(options, 'withLock()') as Promise<H>);
   }
 
   async isHeldByCurrentTask(): Promise<boolean> {
@@ -65,11 +65,13 @@ export abstract class BaseLock<H extends OwnedHold> {
   }
 
   /** Not `async`: the caller must get the very promise that bestows the claim. */
-  #acquire(options: unknown, call: string, isTry: boolean): Promise<H | null> {
-    const claim = this.#gate.begin();
+  #acquire(options: unknown, call: 'lock()' | 'tryLock()' | 'withLock()'): Promise<H | null> {
+    const isTry = call === 'tryLock()';
+    const isScoped = call === 'withLock()';
+    const claim = this.#gate.begin(isScoped);
     const more = this.moreClaims?.();
     const end = (hold: H | undefined) => {
-      this.#gate.end(claim, hold);
+      this.#gate.end(claim, hold, isScoped);
       more?.settle(hold);
     };
     const fail = (error: unknown) => {

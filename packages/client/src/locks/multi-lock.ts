@@ -24,7 +24,10 @@ export class AllOrNoneLock extends BaseLock<MultiHold> {
 
   protected override moreClaims() {
     const claims = this.#kinds.map(({ name, family }) => new Claim(name, this.engine.realm(family)));
-    return { claims, settle: (hold?: MultiHold) => claims.forEach((claim, at) => claim.settle(hold?.members[at])) };
+    // A failure is the multi-lock's own, and says nothing of a member that the task holds already.
+    const settle = (hold?: MultiHold) =>
+      claims.forEach((claim, at) => (hold ? claim.settle(hold.members[at]) : claim.close()));
+    return { claims, settle };
   }
 
   unlock(): Promise<void> {

@@ -16,12 +16,10 @@ let grantsMade = 0;
 export class Grant extends BaseHold {
   /** Of two holds of one task, the inner has the greater. */
   readonly serial = ++grantsMade;
-  /** The watchdog keeps the lock until then on this hold's behalf. */
-  renewUntil = 0;
+  #renewUntil = 0;
   readonly #tenure: Tenure;
   readonly #membership: Place<Grant>;
   #isInside = false;
-  #hasRun = false;
   /** This hold's place among its parent's children, and the places of its own. */
   #turn: Turn | undefined;
   #children: Turns | undefined;
@@ -40,6 +38,16 @@ export class Grant extends BaseHold {
     return !this.hasLeft && !this.#tenure.check();
   }
 
+  /** The watchdog keeps the lock until then on this hold's behalf. */
+  get renewUntil(): number {
+    return this.#renewUntil;
+  }
+
+  set renewUntil(time: number) {
+    this.#tenure.noteRenewal(this.#renewUntil, time);
+    this.#renewUntil = time;
+  }
+
   get token(): number | undefined {
     return this.#tenure.token;
   }
@@ -53,12 +61,12 @@ export class Grant extends BaseHold {
   }
 
   get hasLapsed(): boolean {
-    return this.isLost && this.#tenure.members.peek().every((each) => each.renewUntil === 0 && !each.#hasRun);
+    return this.isLost && !this.#tenure.isReliedOn;
   }
 
   /** Whether it keeps its siblings out, and so must its children. Only a reader outside any write hold does not. */
   get isExclusive(): boolean {
-    return this.kind.reentry !== 'shared' || this.#turn !== undefined;
+    return this.kind.reentry !== 'shared' || this.#tenure.writer?.isLive === true;
   }
 
   async count(): Promise<number> {
@@ -67,7 +75,7 @@ export class Grant extends BaseHold {
   }
 
   claims(): Claim[] {
-    this.#hasRun = true;
+    this.#tenure.isReliedOn = true;
     return [new Claim(this.kind.name, this.#tenure.engine.realm(this.kind.family)).settle(this)];
   }
 
@@ -105,7 +113,7 @@ export class Grant extends BaseHold {
       if (!turn.comes || (await within(terms, turn.comes))) child = await acquire();
       return child;
     } finally {
-      if (child) child.#turn = turn;
+      if (child) [child.#turn, child.#tenure.writer] = [turn, this.#tenure];
       else turn.end();
     }
   }
@@ -116,6 +124,7 @@ export class Grant extends BaseHold {
   }
 
   protected leave(): Promise<void> {
+    this.renewUntil = 0;
     const left = this.#tenure.leave(this.#membership, this.#isInside);
     const turn = this.#turn;
     if (turn && this.#children) this.#children.whenDone(() => turn.end());

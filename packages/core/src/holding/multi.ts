@@ -19,7 +19,9 @@ export class MultiHold extends BaseHold {
     this.#members = members;
     this.#claim = new Claim(name, realm).settle(this);
     for (const member of members) {
-      member.signal.addEventListener('abort', () => this.onLost(member.signal.reason as LockLostError));
+      const onAbort = () => this.onLost(member.signal.reason as LockLostError);
+      member.signal.addEventListener('abort', onAbort);
+      if (member.signal.aborted) onAbort();
       member.onLeft = () => {
         if (!this.hasLeft)
           this.onLost(new LockLostError(member.kind.name, 'it was unlocked apart from its multi-lock'));

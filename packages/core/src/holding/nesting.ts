@@ -22,7 +22,7 @@ export function nest(engine: Engine, kind: Kind, terms: Terms, context: Context)
     return outer.reenter(kind, terms, other && other.serial > outer.serial ? other : outer);
   }
   if (kind.family === 'write') throw new LockReentryError(kind.name, 'a reader');
-  return other?.adopt(terms, () => engine.wait(new LockBid(engine, kind, terms, other.field), terms));
+  return other?.adopt(terms, () => engine.waitInsideHold(new LockBid(engine, kind, terms, other.field), terms));
 }
 
 function heldBy(engine: Engine, context: Context, name: string, family: string): Grant | undefined {

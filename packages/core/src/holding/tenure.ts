@@ -27,10 +27,16 @@ export class Tenure implements Charge {
   place: Place<Tenure> | undefined;
   /** The members that are inside. Redis has a copy. */
   count = 0;
+  /** Whether any member was renewed or ran a callback, and so expects the lock to last. */
+  isReliedOn = false;
+  /** The write lock under which this read lock was taken. */
+  writer: Tenure | undefined;
   token: number | undefined;
   loss: LockLostError | undefined;
   #expiresAt: number;
   #validUntil: number;
+  /** The latest `renewUntil` among the members, unless it has to be worked out again. */
+  #latestRenewUntil: number | undefined = 0;
   #isRenewing = false;
   #isReleased = false;
   #renewalFailure: unknown;
@@ -46,9 +52,13 @@ export class Tenure implements Charge {
     this.#validUntil = validUntil(sentAt, leaseMs);
   }
 
+  get isLive(): boolean {
+    return !this.loss && !this.#isReleased;
+  }
+
   /** The loss, if there is one by now. The clock decides, not a timer. */
   check(): LockLostError | undefined {
-    if (this.#isLive && now() >= this.#validUntil) {
+    if (this.isLive && now() >= this.#validUntil) {
       const wasRenewed = this.#renewUntil() > this.#validUntil;
       this.lose(wasRenewed ? 'it could not be renewed in time' : 'its lease ran out', this.#renewalFailure);
     }
@@ -62,7 +72,7 @@ export class Tenure implements Charge {
 
   /** Puts the next renewal, or else the deadline, on the watchdog's list. */
   plan(notBefore = 0): void {
-    if (!this.#isLive) return;
+    if (!this.isLive) return;
     const { watchdogTimeoutMs } = this.engine.settings;
     let dueAt = this.#validUntil;
     if (!this.#isRenewing && this.#renewUntil() > this.#validUntil) {
@@ -71,6 +81,14 @@ export class Tenure implements Charge {
       dueAt = Math.min(dueAt, Math.max(notBefore, renewAt - (renewAt % (watchdogTimeoutMs / 30))));
     }
     this.engine.watchdog.schedule(this, dueAt);
+  }
+
+  /** Called when a member's `renewUntil` changes. */
+  noteRenewal(before: number, after: number): void {
+    this.isReliedOn ||= after > 0;
+    if (this.#latestRenewUntil === undefined) return;
+    if (after >= this.#latestRenewUntil) this.#latestRenewUntil = after;
+    else if (before === this.#latestRenewUntil) this.#latestRenewUntil = undefined;
   }
 
   /** Starts renewing if `member` is the first to need it. */
@@ -112,7 +130,7 @@ export class Tenure implements Charge {
     if (wasInside) this.count--;
     if (this.members.first) {
       // This member's work ended under the lock, even if the lease ends while the count is on its way.
-      if (this.#isLive && (!wasInside || (await this.keep(Math.max(1, this.count), 0)))) return;
+      if (this.isLive && (!wasInside || (await this.keep(Math.max(1, this.count), 0)))) return;
     } else if (this.loss) {
       await atMost(WITHDRAW_MS, this.engine.erase(this.kind, this.field, this.#expiresAt - now()));
     } else {
@@ -122,6 +140,8 @@ export class Tenure implements Charge {
         result = await request.reply;
       } catch (error) {
         result = this.#onReleaseFailure(error);
+      } finally {
+        this.engine.tenures.noteEnded();
       }
       // A first copy of the release, or the end of the lease since it was sent, explains a missing field.
       if (verdictOf(result) === 'gone' && !request.wasResent && now() < this.#validUntil) this.#setLoss(REMOVED);
@@ -133,21 +153,17 @@ export class Tenure implements Charge {
   }
 
   lose(reason: string, cause?: unknown): void {
-    if (!this.#isLive) return;
+    if (!this.isLive) return;
     this.engine.tenures.delete(this);
+    this.engine.tenures.noteEnded();
     const loss = this.#setLoss(reason, cause);
     for (const member of this.members.peek()) member.onLost(loss);
     this.engine.lines.wake(this.kind);
   }
 
-  get #isLive(): boolean {
-    return !this.loss && !this.#isReleased;
-  }
-
   #renewUntil(): number {
-    let latest = 0;
-    for (const member of this.members.peek()) latest = Math.max(latest, member.renewUntil);
-    return latest;
+    this.#latestRenewUntil ??= this.members.peek().reduce((latest, each) => Math.max(latest, each.renewUntil), 0);
+    return this.#latestRenewUntil;
   }
 
   async #renew(): Promise<void> {
@@ -160,7 +176,7 @@ export class Tenure implements Charge {
     } catch (error) {
       this.#renewalFailure = error;
       retryAt = now() + watchdogTimeoutMs / 30;
-      if (this.#isLive) topics.renewalFailed.publish({ name: this.kind.name, kind: this.kind.label, error });
+      if (this.isLive) topics.renewalFailed.publish({ name: this.kind.name, kind: this.kind.label, error });
     }
     this.#isRenewing = false;
     this.plan(retryAt);

@@ -49,6 +49,10 @@ export class Tenures {
     if (tenure.place) siblings?.remove(tenure.place);
     if (!siblings?.first) this.#byKey.delete(tenure.kind.key);
     this.engine.watchdog.forget(tenure);
+  }
+
+  /** A tenure that was deleted is lost, or its release has been answered. Shutdown's grace waits for that. */
+  noteEnded(): void {
     if (--this.#size === 0) this.#onDrained?.();
   }
 

@@ -30,7 +30,8 @@ export class Turns {
 
   /** Calls `fn` once all who have joined so far are done. Nobody may join after this. */
   whenDone(fn: () => void): void {
-    if (this.#queue.first) this.#queue.push(fn);
+    // A moment later, so that a long chain of holds does not unwind on the stack.
+    if (this.#queue.first) this.#queue.push(() => void Promise.resolve().then(fn));
     else fn();
   }
 }

@@ -1,5 +1,5 @@
 import type { Hold } from '../holding/hold';
-import { entry } from '../support/collections';
+import { entry, MultiMap } from '../support/collections';
 
 /** What a claim needs to know of the hold behind it. */
 export interface OwnedHold extends Hold {
@@ -45,6 +45,7 @@ export class Claim {
 
   /** The claim stays in its task's chain for a while, and must not make a released hold outlive the next collection. */
   close(): void {
+    this.#isPending = false;
     this.#hold = undefined;
   }
 
@@ -59,14 +60,16 @@ export class Claim {
 /**
  * A task's claims, newest first. Forked tasks share the tail.
  *
- * Recent claims are links of a list, and are kept even when closed: a task's record of failure is what stops its
- * stray `unlock()` from freeing somebody else. Older ones are folded into maps of doubling size, without the closed
- * ones. So a loop leaks nothing, and a task that holds n locks finds one in log n steps.
+ * Recent claims are links of a list, and are kept even when closed: they are what stops a stray `unlock()` from
+ * freeing somebody else. Of the older ones, the latest failures are kept for the same reason, and the open ones are
+ * folded into maps of doubling size. So a loop leaks nothing, and a task that holds n locks finds one in log n steps.
  */
 export type Context = Link | undefined;
 
 class Link {
+  /** Only on the oldest link. */
   archive: Archive | undefined;
+  failures: readonly Claim[] | undefined;
   /** An upper bound on the links from here to the archive. */
   length: number;
 
@@ -84,6 +87,7 @@ interface Archive {
 }
 
 const RECENT = 8;
+const MOST_FAILURES = 100;
 
 export function extend(context: Context, claim: Claim): Link {
   if (context && context.length >= 2 * RECENT) fold(context);
@@ -97,17 +101,18 @@ export function findClaim(
   realm: object,
   test: (claim: Claim) => boolean = () => true,
 ): Claim | undefined {
-  let archive: Archive | undefined;
+  let oldest: Context;
   for (let link = context; link; link = link.previous) {
-    const { claim } = link;
+    const { claim } = (oldest = link);
     if (claim.realm === realm && claim.name === name && test(claim)) return claim;
-    archive = link.archive;
   }
-  for (; archive; archive = archive.older) {
-    const claim = archive.byName.get(name)?.find((each) => each.realm === realm && test(each));
-    if (claim) return claim;
+  if (!oldest?.failures && !oldest?.archive) return undefined;
+  const matches = (claim: Claim) => claim.realm === realm && claim.name === name && test(claim);
+  let found = oldest.failures?.find(matches);
+  for (let { archive } = oldest; archive && !found; archive = archive.older) {
+    found = archive.byName.get(name)?.find(matches);
   }
-  return undefined;
+  return found;
 }
 
 /** The task's innermost hold on `name` in `realm`, lost or not. */
@@ -129,16 +134,30 @@ function fold(newest: Link): void {
   oldestKept.length = 1;
   if (!oldestKept.previous) return;
 
+  const folded: Claim[] = [];
+  let oldest = oldestKept.previous;
+  for (let link: Context = oldest; link; link = link.previous) folded.push((oldest = link).claim);
+  oldestKept.previous = undefined;
+  oldestKept.archive = archiveOf(folded, oldest.archive);
+  oldestKept.failures = latestFailures(folded.concat(oldest.failures ?? []));
+}
+
+function archiveOf(claims: Claim[], archive: Archive | undefined): Archive | undefined {
+  if (!archive && !claims.some(({ isOpen }) => isOpen)) return undefined;
   const byName = new Map<string, Claim[]>();
   const keep = (claim: Claim) => claim.isOpen && entry(byName, claim.name, () => []).push(claim);
-  let older: Archive | undefined;
-  for (let link: Context = oldestKept.previous; link; link = link.previous) {
-    keep(link.claim);
-    older = link.archive;
-  }
+  claims.forEach(keep);
+  let older = archive;
   for (; older && older.byName.size <= 2 * Math.max(RECENT, byName.size); older = older.older) {
-    for (const claims of older.byName.values()) claims.forEach(keep);
+    for (const each of older.byName.values()) each.forEach(keep);
   }
-  oldestKept.previous = undefined;
-  oldestKept.archive = byName.size > 0 ? { byName, older } : older;
+  return byName.size > 0 ? { byName, older } : older;
+}
+
+/** Of `claims`, newest first, the failures that no later attempt on the same lock has replaced. */
+function latestFailures(claims: Claim[]): Claim[] | undefined {
+  if (!claims.some(({ hasFailed }) => hasFailed)) return undefined;
+  const seen = new MultiMap<string, object>();
+  const isLatest = ({ name, realm }: Claim) => !seen.get(name).has(realm) && (seen.add(name, realm), true);
+  return claims.filter((claim) => isLatest(claim) && claim.hasFailed).slice(0, MOST_FAILURES);
 }

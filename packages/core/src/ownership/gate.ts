@@ -35,15 +35,16 @@ export class Gate {
     return isOutOfReach && claim?.hold?.isValid ? undefined : claim?.hold;
   }
 
-  begin(): Claim {
+  /** A scoped hold has a callback that releases it, so no `unlock()` from elsewhere can mean it. */
+  begin(isScoped: boolean): Claim {
     const claim = new Claim(this.name, this.realm, this.#id);
-    if (followsAwait) this.#sole = this.#pending + this.#held === 0 ? claim : undefined;
+    if (followsAwait) this.#sole = !isScoped && this.#pending + this.#held === 0 ? claim : undefined;
     this.#soleOrigin = this.newest?.id;
     this.#pending++;
     return claim;
   }
 
-  end(claim: Claim, hold: OwnedHold | undefined): void {
+  end(claim: Claim, hold: OwnedHold | undefined, isScoped: boolean): void {
     claim.settle(hold);
     this.#pending--;
     if (hold) {
@@ -54,7 +55,7 @@ export class Gate {
       };
     }
     // Where no task has records, waiters on a shared object must not stop its holder from unlocking.
-    if (!followsAwait) this.#sole = hold && this.#held === 1 ? claim : undefined;
+    if (!followsAwait) this.#sole = hold && !isScoped && this.#held === 1 ? claim : undefined;
   }
 
   holdToUnlock(): OwnedHold | undefined {

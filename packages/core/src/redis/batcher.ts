@@ -1,5 +1,4 @@
-// Not the global, which fake timers replace: a user's unit test would hang in `lock()`.
-import { setImmediate } from 'node:timers';
+import * as timers from 'node:timers';
 import type { Driver } from '../port';
 import type { Settings } from '../settings';
 import { entry } from '../support/collections';
@@ -7,6 +6,9 @@ import { type Batch, Courier } from './courier';
 import { Mixing } from './mixing';
 import { Request } from './request';
 import type { Operation } from './script';
+
+/** Out of the reach of fake timers, under which a user's unit test would hang in `lock()`. */
+const { setImmediate } = timers;
 
 /** Small enough that Redis works on one batch while Node builds the next, and that no script blocks it for long. */
 const MOST_PER_CALL = 64;

@@ -91,6 +91,7 @@ export class Courier {
       this.driver.topology === 'cluster',
     );
     call.isAlone = this.#underWay.first === delivery;
+    for (const request of requests) request.isInFlight = true;
     this.#router.run(call).then(
       (outcome) => {
         settleAll(requests, outcome, call.wasResent);
@@ -128,13 +129,13 @@ export class Courier {
   readonly #onSilence = (delivery: Delivery): void => {
     if (!delivery.place) return;
     const { commandTimeoutMs, replicaTimeoutMs } = this.settings;
-    const [{ key }] = delivery.batch;
+    const [{ key, madeAt }] = delivery.batch;
     if (delivery.mayExtend && this.#router.isHoldingUp(key)) {
       delivery.mayExtend = false;
       // Enough for the WAIT that is running, a settling failover, and then this batch's own WAIT.
       return this.#deadlines.schedule(delivery, now() + 2 * replicaTimeoutMs + SETTLE_MS);
     }
-    this.driver.refresh(key);
+    this.driver.refresh(key, madeAt);
     this.#abandon(delivery, ({ lockName, lastFailure }) => silenceError(lockName, commandTimeoutMs, lastFailure));
   };
 
@@ -158,6 +159,7 @@ const isSettled = (request: Request) => request.isSettled;
 function settleAll(requests: Request[], { results, shortfall }: Outcome, wasResent: boolean): void {
   requests.forEach((request, index) => {
     const result = results[index];
+    request.isInFlight = false;
     request.wasResent ||= wasResent;
     if (verdictOf(result) === 'failed') {
       const message = String((result as unknown[])[1]);
@@ -170,6 +172,7 @@ function settleAll(requests: Request[], { results, shortfall }: Outcome, wasRese
 }
 
 function retry(request: Request, failure: unknown): void {
+  request.isInFlight = false;
   // A request that was given up may have run all the same.
   if (request.isSettled) return request.onLateReply?.();
   request.wasResent = true;

@@ -16,8 +16,10 @@ export class Request implements Operation {
   wasResent = false;
   /** What last went wrong, while it is being tried again. */
   lastFailure: unknown;
+  /** Whether the Redis client has a copy that it has yet to answer or give up. */
+  isInFlight = false;
   isSettled = false;
-  /** Called if Redis answers after the request failed or was cancelled. */
+  /** Called if that copy comes to an end after the request failed or was cancelled. */
   onLateReply: (() => void) | undefined;
   #resolve!: (result: unknown) => void;
   #reject!: (error: LockError) => void;

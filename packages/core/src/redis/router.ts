@@ -69,8 +69,8 @@ export class Router {
     const startedAt = now();
     if (startedAt < this.#aloneUntil) {
       const outcome = await call.run(driver, 'skip');
-      // After a reconnection this may be another server, so it runs again under guard.
-      if (!call.wasResent) return outcome;
+      // After a reconnection this may be another server, so a call that may have waited for one runs again.
+      if (!call.wasResent && now() < startedAt + 2 * ALONE_FOR_MS) return outcome;
     }
     const outcome = await call.run(driver, 'guard');
     if (outcome.results.length === 0) return this.#runOnWriter(call);

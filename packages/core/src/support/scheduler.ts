@@ -11,6 +11,7 @@ export class Scheduler {
   readonly #charges = new Heap<Charge>();
   #timer: NodeJS.Timeout | undefined;
   #firesAt = Infinity;
+  #armedWith: unknown;
 
   /** `keepsAlive` says whether the process must stay alive while anything is scheduled. */
   constructor(private readonly keepsAlive: boolean) {}
@@ -18,7 +19,7 @@ export class Scheduler {
   schedule(charge: Charge, dueAt: number): void {
     charge.dueAt = dueAt;
     this.#charges.put(charge);
-    this.#fireBy(dueAt);
+    this.#fireForEarliest();
     if (this.keepsAlive) this.#timer?.ref();
   }
 
@@ -33,8 +34,11 @@ export class Scheduler {
     this.#firesAt = Infinity;
   }
 
-  #fireBy(time: number): void {
-    if (time >= this.#firesAt) return;
+  #fireForEarliest(): void {
+    const time = this.#charges.earliest?.dueAt;
+    // Fake timers that a test has put in or taken out leave the old timer dead.
+    if (time === undefined || (time >= this.#firesAt && this.#armedWith === setTimeout)) return;
+    this.#armedWith = setTimeout;
     clearTimeout(this.#timer);
     this.#firesAt = time;
     this.#timer = setTimeout(this.#fire, Math.min(MAX_TIMER_MS, Math.max(1, Math.ceil(time - now()))));
@@ -48,6 +52,6 @@ export class Scheduler {
       next.attend();
     }
     this.#firesAt = Infinity;
-    this.#fireBy(this.#charges.earliest?.dueAt ?? Infinity);
+    this.#fireForEarliest();
   };
 }
