@@ -58,7 +58,8 @@ const hot = {
 const handOff = {
   name: 'hand-off',
   processes: 2,
-  rounds: 3,
+  // Most of a hand-off is the time that idle cores take to wake, which swings twofold from round to round.
+  rounds: 11,
   durationMs: 600,
   measure: timeHandOffs,
   // Hand-offs are too few to get their own code compiled.
