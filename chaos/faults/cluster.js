@@ -3,6 +3,8 @@ const { eventually, sleep } = require('../../test/support/scope');
 const { PATIENCE_MS } = require('../settings');
 const { failovers, flushScripts } = require('./failover');
 
+const persistently = (step) => eventually(() => step().then(() => true), PATIENCE_MS);
+
 /** Three masters with a replica each. */
 async function startReplicatedCluster(scope) {
   const cluster = await startCluster(scope, { replicas: 1 });
@@ -27,9 +29,10 @@ async function startReplicatedCluster(scope) {
         await agreedMasterOf(key);
         const move = await cluster.beginMove(key);
         await sleep(dice.between(50, 400));
-        await move.moveKeys();
+        // A node that has just come back refuses MIGRATE for a few seconds.
+        await persistently(move.moveKeys);
         await sleep(dice.between(50, 400));
-        await move.finish();
+        await persistently(move.finish);
         await agreedMasterOf(key);
       },
 
