@@ -50,10 +50,34 @@ scene('nor is a client that last saw the old master without a replica', async (s
   expect(await locks.getLock('k').withLock(() => replica.admin.exists('k'))).toBe(1);
 });
 
+scene(
+  'nor by a crashed master that has come back, to which a stale answer leads',
+  async (stage, deployment) => {
+    const [master, replica] = deployment.nodes;
+    const natMap = {};
+    const locks = await stage.locks({ redis: { natMap }, commandTimeoutMs: 30_000 });
+    await locks.getLock('k').lock({ leaseMs: 600_000 });
+    await master.stop();
+    await eventually(async () => (await deployment.master()) === replica);
+    await master.start();
+
+    const current = `${replica.host}:${replica.port}`;
+    natMap[current] = { host: master.host, port: master.port };
+    const answer = locks.detach(() => locks.getLock('k').tryLock());
+    await Promise.race([
+      answer,
+      eventually(async () => (await master.admin.info('commandstats')).includes('cmdstat_eval:')),
+    ]);
+    delete natMap[current];
+    expect(await answer).toBeNull();
+  },
+  ['ioredis'],
+);
+
 scene('renewal moves to the new master', async (stage, deployment) => {
-  const hold = await (await stage.locks({ watchdogTimeoutMs: 9000 })).getLock('k').lock();
+  const hold = await (await stage.locks({ watchdogTimeoutMs: 15_000 })).getLock('k').lock();
   await deployment.failOver();
-  await sleep(9500);
+  await sleep(15_500);
   expect([hold.isValid, await deployment.nodes[1].admin.exists('k')]).toEqual([true, 1]);
 });
 

@@ -51,7 +51,7 @@ if ARGV[2] ~= 'skip' then
     if string.find(info, 'connected_slaves:[1-9]') then
       if ARGV[2] == 'guard' then return replies end
     elseif ARGV[2] == 'report' then
-      replies[1] = info .. redis.call('info', 'stats')
+      replies[1] = info .. redis.call('info', 'stats') .. redis.call('info', 'server')
     end
   end
 end

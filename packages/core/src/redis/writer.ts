@@ -4,7 +4,7 @@ import { now, pause } from '../support/time';
 import type { Call, Outcome } from './call';
 import { isRefusal, messageOf, noWait, Shortfall } from './failures';
 import { Link } from './link';
-import { parseReplication, type Replication } from './replication';
+import { mayBeReplaced, parseReplication, type Replication } from './replication';
 import { verdictOf } from './script';
 
 /** Time for Sentinels, a cluster and their clients to agree on a new master once a replica has been promoted. */
@@ -163,24 +163,14 @@ export class Writer {
     return this.isReplicated && !this.lacksWait ? 1 : 0;
   }
 
-  /**
-   * A master whose replica has just been promoted goes on taking writes, and looks like one that needs no
-   * confirmation. So when a replica has gone, the master is believed only if it is still named after a pause.
-   */
+  /** A master that may have been replaced is believed only if it is still named after a pause. */
   #vet(replication: Replication): void {
-    const { topology } = this.driver;
     const before = this.#seen;
     this.#seen = replication;
     if (!replication.isMaster) throw new Error('READONLY The server is a read-only replica.');
-    if (topology === 'address') return;
-    // A replica may also have come and gone between two looks, or before the first.
-    const replicaHasGone =
-      before && before.id === replication.id
-        ? replication.replicas < before.replicas || replication.pastSyncs > before.pastSyncs
-        : topology === 'sentinel' && replication.pastSyncs > 0;
-    if (!replicaHasGone) return;
+    if (!mayBeReplaced(replication, before, this.driver.topology)) return;
     this.#settledAt = now() + SETTLE_MS;
-    throw new Error('the master has lost a replica, which may have taken its place');
+    throw new Error('the master has no replica any more, and may have been replaced');
   }
 
   async #confirm(link: Link, required: number): Promise<Shortfall | undefined> {
