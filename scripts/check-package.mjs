@@ -11,8 +11,13 @@ const { devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 
 const tool = (name) => join(root, 'node_modules/.bin', name);
 const scope = new Scope();
 const { url } = await startServer(scope);
-// Settings that npm passes to its scripts would point the nested npm back at this checkout.
-const env = { ...process.env, npm_config_local_prefix: undefined, REDIS_URL: url };
+// Settings that npm passes to its scripts would point the nested npm back at this checkout, or skip its build.
+const env = {
+  ...process.env,
+  npm_config_local_prefix: undefined,
+  npm_config_ignore_scripts: undefined,
+  REDIS_URL: url,
+};
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: 'utf8' });
 
 const CLIENTS = {
