@@ -34,6 +34,17 @@ for (const hasReplica of [false, true]) {
   });
 }
 
+scene('a slow reply to a release that shared its call with an attempt is no loss', async (stage) => {
+  const via = await stage.link();
+  const locks = await stage.locks({ via });
+  await locks.getLock('k').isLocked();
+  await locks.getLock('k').withLock(() => sleep(150));
+  const hold = await locks.getLock('k').lock();
+  via.replyDelayMs = 300;
+  const [, next] = await Promise.all([hold.release(), locks.detach(() => locks.getLock('k').tryLock())]);
+  expect([hold.signal.aborted, next.isValid]).toEqual([false, true]);
+});
+
 scene('a release that arrives late does not free the next holder', async (stage) => {
   const via = await stage.link();
   const locks = await stage.locks({ via });

@@ -71,6 +71,7 @@ export class Router {
       const outcome = await call.run(driver, 'skip');
       // After a reconnection this may be another server, so a call that may have waited for one runs again.
       if (!call.wasResent && now() < startedAt + 2 * ALONE_FOR_MS) return outcome;
+      call.onResend();
     }
     const outcome = await call.run(driver, 'guard');
     if (outcome.results.length === 0) return this.#runOnWriter(call);
