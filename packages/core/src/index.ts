@@ -14,6 +14,7 @@ export {
 export type { Grant } from './holding/grant';
 export type { FencedHold, Hold, SimpleHold } from './holding/hold';
 export { acquireAll, MultiHold } from './holding/multi';
+export { REMOVED } from './holding/tenure';
 export { FairMutex } from './kinds/fair';
 export { type Holder, isUnmistakable, type LockInfo } from './kinds/inspection';
 export type { Kind, KindName, LockKind, Site } from './kinds/kind';
@@ -29,6 +30,7 @@ export { Gate } from './ownership/gate';
 export type { Command, Driver, Socket, SocketEvents, Topology } from './port';
 export { messageOf } from './redis/failures';
 export { routingKey, slotOf, tagOf } from './redis/keys';
+export { isGone } from './redis/script';
 export type { AcquireOptions, LockClientOptions, Settings, Terms, WaitOptions } from './settings';
 export { printable, quote } from './support/text';
 export { MAX_TIMER_MS } from './support/time';

@@ -1,7 +1,7 @@
 // `run`: holds a lock for as long as a command runs.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Engine, type Grant, LockLostError, Mutex, quote, setLease } from '@relatch/core';
+import { type Engine, type Grant, isGone, LockLostError, Mutex, quote, REMOVED, setLease } from '@relatch/core';
 import type { Invocation } from './arguments';
 import { formatDuration } from './duration';
 import { EXIT, explain, Failure, statusOf } from './failure';
@@ -74,7 +74,7 @@ async function leave(engine: Engine, hold: Grant, keepUntil: number): Promise<vo
   const { name, key } = hold.kind;
   const leaseMs = Math.max(1, Math.ceil(keepUntil - performance.now()));
   const result = await engine.redis.send(name, setLease(key, hold.field, leaseMs), true).reply;
-  if (Array.isArray(result)) throw new LockLostError(name, 'it was deleted in Redis or taken over');
+  if (isGone(result)) throw new LockLostError(name, REMOVED);
 }
 
 /** The command has done its work under the lock, so its status must get through. */

@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline';
 import {
   type Engine,
   FairMutex,
+  isGone,
   isUnmistakable,
   type Kind,
   type LockInfo,
@@ -54,7 +55,7 @@ async function release(engine: Engine, lock: LockInfo): Promise<number> {
   const outcomes = lock.holders.map(async ({ id }) => {
     const request = engine.redis.send(lock.name, kind.release(id, false));
     // After a resend, the first copy explains a field that is gone.
-    return !Array.isArray(await request.reply) || request.wasResent;
+    return !isGone(await request.reply) || request.wasResent;
   });
   return (await Promise.all(outcomes)).filter(Boolean).length;
 }

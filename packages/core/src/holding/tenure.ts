@@ -2,7 +2,7 @@ import type { Engine } from '../engine';
 import { KeyConflictError, LockLostError } from '../errors';
 import type { Kind } from '../kinds/kind';
 import type { Request } from '../redis/request';
-import { type Operation, verdictOf } from '../redis/script';
+import { isGone, type Operation } from '../redis/script';
 import { type Place, Queue } from '../support/queue';
 import type { Charge } from '../support/scheduler';
 import { atMost, now, WITHDRAW_MS } from '../support/time';
@@ -75,7 +75,7 @@ export class Tenure implements Charge {
     if (!this.isLive) return;
     const { watchdogTimeoutMs } = this.engine.settings;
     let dueAt = this.#validUntil;
-    if (!this.#isRenewing && this.#renewUntil() > this.#validUntil) {
+    if (this.#needsRenewal) {
       // Rounded down to a grid, so that locks taken at about the same time are renewed in the same calls.
       const renewAt = this.#expiresAt - (2 * watchdogTimeoutMs) / 3;
       dueAt = Math.min(dueAt, Math.max(notBefore, renewAt - (renewAt % (watchdogTimeoutMs / 30))));
@@ -98,7 +98,7 @@ export class Tenure implements Charge {
 
   attend(): void {
     if (this.check()) return;
-    if (!this.#isRenewing && this.#renewUntil() > this.#validUntil) void this.#renew();
+    if (this.#needsRenewal) void this.#renew();
     this.plan();
   }
 
@@ -108,7 +108,7 @@ export class Tenure implements Charge {
    */
   async keep(count: number, leaseMs: number): Promise<boolean> {
     const request = this.#send(this.kind.keep(this.field, count, leaseMs), leaseMs > 0);
-    if (verdictOf(await request.reply.catch(goneIfConflict)) === 'gone') {
+    if (isGone(await request.reply.catch(goneIfConflict))) {
       if (!this.check()) this.lose(REMOVED);
       return false;
     }
@@ -120,7 +120,7 @@ export class Tenure implements Charge {
   async fence(operation: Operation): Promise<void> {
     const request = this.#send(operation, true);
     const result = await request.reply;
-    if (verdictOf(result) === 'gone') this.lose(REMOVED);
+    if (isGone(result)) this.lose(REMOVED);
     else this.token ??= tokenOf(result);
   }
 
@@ -144,7 +144,7 @@ export class Tenure implements Charge {
         this.engine.tenures.noteEnded();
       }
       // A first copy of the release, or the end of the lease since it was sent, explains a missing field.
-      if (verdictOf(result) === 'gone' && !request.wasResent && now() < this.#validUntil) this.#setLoss(REMOVED);
+      if (isGone(result) && !request.wasResent && now() < this.#validUntil) this.#setLoss(REMOVED);
       else if (topics.released.isHeard) topics.released.publish(this.#event());
     }
     if (!this.loss) return;
@@ -159,6 +159,10 @@ export class Tenure implements Charge {
     const loss = this.#setLoss(reason, cause);
     for (const member of this.members.peek()) member.onLost(loss);
     this.engine.lines.wake(this.kind);
+  }
+
+  get #needsRenewal(): boolean {
+    return !this.#isRenewing && this.#renewUntil() > this.#validUntil;
   }
 
   #renewUntil(): number {

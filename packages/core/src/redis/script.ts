@@ -117,3 +117,8 @@ export function encode(script: Script, operations: readonly Operation[], sharded
 export function verdictOf(result: unknown): unknown {
   return Array.isArray(result) ? result[0] : undefined;
 }
+
+/** Whether a result says that the field is no longer in Redis. */
+export function isGone(result: unknown): boolean {
+  return verdictOf(result) === 'gone';
+}
