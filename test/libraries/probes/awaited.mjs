@@ -1,0 +1,350 @@
+// Nested calls that the holder waits for. None may hang, and they take turns.
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { EventEmitter, once } from 'node:events';
+import { Readable, Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { callbackify, promisify } from 'node:util';
+import async from 'async';
+import { Mutex, Semaphore } from 'async-mutex';
+import asyncRetry from 'async-retry';
+import Bluebird from 'bluebird';
+import Bottleneck from 'bottleneck';
+import cockatiel from 'cockatiel';
+import DataLoader from 'dataloader';
+import fastq from 'fastq';
+import genericPool from 'generic-pool';
+import knex from 'knex';
+import compose from 'koa-compose';
+import { LRUCache } from 'lru-cache';
+import CircuitBreaker from 'opossum';
+import pLimit from 'p-limit';
+import pLimit3 from 'p-limit-3';
+import pLimit5 from 'p-limit-5';
+import pMap, { pMapIterable } from 'p-map';
+import PQueue from 'p-queue';
+import pQueue6 from 'p-queue-6';
+import pRetry from 'p-retry';
+import pTimeout from 'p-timeout';
+import pg from 'pg';
+import * as rx from 'rxjs';
+import initSqlJs from 'sql.js';
+import { DataSource, EntitySchema } from 'typeorm';
+import { compiled } from '../support/compilers.mjs';
+import { inHold, NEVER_MS, sleep } from '../support/judge.mjs';
+import { connection } from '../support/postgres.mjs';
+
+const ITEMS = [1, 2, 3];
+const thrice = (start) => Promise.all(ITEMS.map(() => start()));
+
+/** Fails once, after `job`, so that a retry runs it again. */
+function flaky(job) {
+  let calls = 0;
+  return async () => {
+    await job();
+    if (calls++ === 0) throw new Error('Try again');
+  };
+}
+
+const database = () => knex({ client: 'pg', connection });
+const pool = () => new pg.Pool(connection);
+const ormOnPostgres = () => new DataSource({ type: 'postgres', ...connection, username: connection.user }).initialize();
+
+const sqlJs = await initSqlJs();
+const Order = new EntitySchema({ name: 'Order', columns: { id: { type: Number, primary: true } } });
+const orm = () => new DataSource({ type: 'sqljs', driver: sqlJs, entities: [Order], synchronize: true }).initialize();
+const ormWith =
+  (...events) =>
+  async (a) => {
+    const source = await orm();
+    source.subscribers.push(Object.fromEntries(events.map((event) => [event, a.nested])));
+    return source;
+  };
+
+const databases = {
+  'knex, a query': [
+    database,
+    async (a, db) => {
+      await db('orders').select();
+      await a.nested();
+    },
+  ],
+  'knex, a query with then': [database, (a, db) => db('orders').select().then(a.nested)],
+  'knex, a transaction': [database, (a, db) => db.transaction(a.nested)],
+  'knex, a transaction between queries': [
+    database,
+    async (a, db) => {
+      await db.raw('select 1');
+      await db.transaction(async (trx) => {
+        await trx('orders').select();
+        await a.nested();
+        await trx('orders').select();
+      });
+      await a.work();
+    },
+  ],
+  'knex, a nested transaction': [
+    database,
+    (a, db) =>
+      db.transaction(async (trx) => {
+        await trx.transaction(a.later);
+        await a.nested();
+      }),
+  ],
+  'knex, a transaction that commits by hand': [
+    database,
+    (a, db) =>
+      db.transaction((trx) => {
+        trx.raw('select 1').then(a.nested).then(trx.commit, trx.rollback);
+      }),
+  ],
+  'knex, a transaction without a callback': [
+    database,
+    async (a, db) => {
+      const trx = await db.transaction();
+      await a.nested();
+      await trx.commit();
+    },
+  ],
+  'knex, a transaction that is retried': [
+    database,
+    (a, db) => {
+      const job = flaky(a.nested);
+      return pRetry(() => db.transaction(job), { minTimeout: 1 });
+    },
+  ],
+  'knex, transactions that queue for a connection': [
+    () => knex({ client: 'pg', connection, pool: { min: 0, max: 1 } }),
+    (a, db) => thrice(() => db.transaction(a.nested)),
+  ],
+  'pg, a transaction on a pool': [
+    pool,
+    async (a, db) => {
+      const client = await db.connect();
+      await client.query('begin');
+      await a.nested();
+      await client.query('commit');
+      client.release();
+    },
+  ],
+  'TypeORM, a transaction on pg': [ormOnPostgres, (a, source) => source.transaction(a.nested)],
+  'TypeORM, a nested transaction': [
+    orm,
+    (a, source) =>
+      source.transaction(async (manager) => {
+        await manager.save(Order, { id: 1 });
+        await manager.transaction(a.later);
+      }),
+  ],
+  'TypeORM, a QueryRunner on pg': [
+    ormOnPostgres,
+    async (a, source) => {
+      const runner = source.createQueryRunner();
+      await runner.startTransaction();
+      await runner.query('select 1');
+      await a.nested();
+      await runner.commitTransaction();
+      await runner.release();
+    },
+  ],
+  'TypeORM, insert subscribers': [
+    ormWith('beforeInsert', 'afterInsert'),
+    (_, source) => source.manager.save(Order, [{ id: 1 }, { id: 2 }]),
+  ],
+  'TypeORM, a load subscriber': [
+    ormWith('afterLoad'),
+    async (_, source) => {
+      await source.manager.insert(Order, [{ id: 1 }, { id: 2 }]);
+      await source.manager.find(Order);
+    },
+  ],
+  'TypeORM, transaction subscribers': [
+    ormWith('afterTransactionStart', 'afterTransactionCommit'),
+    (_, source) => source.transaction((manager) => manager.count(Order)),
+  ],
+};
+
+const ownJobs = (create, add) => [create, (a, limiter) => thrice(() => add(limiter, a.nested))];
+const call = (limit, job) => limit(job);
+
+const limiters = {
+  'p-limit 3': ownJobs(() => pLimit3(1), call),
+  'p-limit 5': ownJobs(() => pLimit5(2), call),
+  'p-limit': ownJobs(() => pLimit(2), call),
+  'p-limit 3, one job after another': [
+    () => pLimit3(1),
+    async (a, limit) => {
+      for (const _ of ITEMS) await limit(a.later);
+    },
+  ],
+  "p-limit, behind another request's job": [
+    () => pLimit(1),
+    async (a, limit) => {
+      await a.rival(() => limit(() => sleep(50)));
+      await limit(a.nested);
+    },
+  ],
+  'p-queue 6': ownJobs(
+    () => new pQueue6.default({ concurrency: 1 }),
+    (queue, job) => queue.add(job),
+  ),
+  'p-queue, with room for every job': ownJobs(
+    () => new PQueue({ concurrency: ITEMS.length }),
+    (queue, job) => queue.add(job),
+  ),
+  'p-queue, addAll with a timeout': [
+    () => new PQueue({ timeout: NEVER_MS }),
+    (a, queue) => queue.addAll([a.nested, a.later]),
+  ],
+  'p-map': (a) => pMap(ITEMS, a.nested),
+  'p-map, two at a time': (a) => pMap([...ITEMS, 4, 5], a.later, { concurrency: 2 }),
+  'p-map, as an iterable': async (a) => {
+    for await (const _ of pMapIterable(ITEMS, a.nested, { concurrency: 2 }));
+  },
+  fastq: ownJobs(
+    () => fastq.promise((job) => job(), 1),
+    (queue, job) => queue.push(job),
+  ),
+  'async-mutex, a mutex': ownJobs(
+    () => new Mutex(),
+    (mutex, job) => mutex.runExclusive(job),
+  ),
+  'async-mutex, a semaphore': ownJobs(
+    () => new Semaphore(2),
+    (semaphore, job) => semaphore.runExclusive(job),
+  ),
+  'generic-pool': ownJobs(
+    () => genericPool.createPool({ create: async () => ({}), destroy: async () => {} }),
+    (resources, job) => resources.use(job),
+  ),
+  'async, mapLimit': (a) => async.mapLimit(ITEMS, 2, a.nested),
+  'async, series': (a) => async.series([a.nested, a.later]),
+};
+
+const { bulkhead, ConstantBackoff, handleAll, retry, timeout, TimeoutStrategy, wrap } = cockatiel;
+
+const wrappers = {
+  'p-retry': (a) => pRetry(flaky(a.nested), { minTimeout: 1 }),
+  'p-timeout': (a) => pTimeout(a.later(), { milliseconds: NEVER_MS }),
+  'p-timeout in p-retry in p-map': (a) =>
+    pMap(ITEMS, () => pRetry(() => pTimeout(a.nested(), { milliseconds: NEVER_MS })), { concurrency: 2 }),
+  'async-retry, the first attempt': (a) => asyncRetry(a.later),
+  opossum: [(a) => new CircuitBreaker(a.later, { timeout: NEVER_MS }), (_, breaker) => breaker.fire()],
+  'opossum, a fallback': [
+    (a) => new CircuitBreaker(() => Promise.reject(new Error('Down')), { timeout: NEVER_MS }).fallback(a.nested),
+    (_, breaker) => breaker.fire(),
+  ],
+  'cockatiel, retry and timeout': (a) =>
+    wrap(
+      retry(handleAll, { maxAttempts: 2, backoff: new ConstantBackoff(1) }),
+      timeout(NEVER_MS, TimeoutStrategy.Aggressive),
+    ).execute(flaky(a.nested)),
+  'cockatiel, a bulkhead': ownJobs(
+    () => bulkhead(1, 10),
+    (policy, job) => policy.execute(job),
+  ),
+  'koa-compose': (a) => {
+    const around = async (_, next) => {
+      await a.nested();
+      await next();
+      await a.nested();
+    };
+    return compose([around, (_, next) => next(), around])({});
+  },
+  'lru-cache, fetch': [
+    (a) => new LRUCache({ max: 10, fetchMethod: async (key) => (await a.later(), key) }),
+    (_, cache) => Promise.all(['x', 'x', 'y'].map((key) => cache.fetch(key))),
+  ],
+  'Bluebird, try': (a) => Bluebird.try(a.later).timeout(NEVER_MS),
+  'Bluebird, all after a delay': async (a) => {
+    await Bluebird.delay(1);
+    await Bluebird.all([a.nested(), a.later()]);
+  },
+  'rxjs, defer': (a) => rx.firstValueFrom(rx.defer(a.later)),
+  'rxjs, from a promise': (a) => rx.firstValueFrom(rx.from(a.nested()).pipe(rx.timeout(NEVER_MS))),
+  'rxjs, concatMap': (a) => rx.lastValueFrom(rx.from(ITEMS).pipe(rx.concatMap(a.nested))),
+  'rxjs, mergeMap': (a) => rx.lastValueFrom(rx.from(ITEMS).pipe(rx.mergeMap(a.later, 2))),
+  'rxjs, switchMap after a promise': (a) => rx.lastValueFrom(rx.from(sleep(1)).pipe(rx.switchMap(a.nested))),
+  'rxjs, forkJoin': (a) => rx.lastValueFrom(rx.forkJoin([rx.defer(a.nested), rx.defer(a.later)])),
+  'rxjs, retry': (a) => rx.lastValueFrom(rx.defer(flaky(a.nested)).pipe(rx.retry(1))),
+};
+
+async function* produce(job) {
+  for (const item of ITEMS) yield (await job(), item);
+}
+
+const builtIns = {
+  'Promise.all': (a) => Promise.all([a.nested(), a.later(), thrice(a.later)]),
+  'Promise.allSettled': (a) => Promise.allSettled([a.later(), flaky(a.nested)()]),
+  'Promise.any': (a) => Promise.any([Promise.reject(new Error('Down')), a.later()]),
+  'Promise.race': (a) => Promise.race([a.later(), sleep(NEVER_MS)]),
+  'a reduce of promises': (a) => ITEMS.reduce((chain) => chain.then(a.nested), Promise.resolve()),
+  'promises awaited in a loop': async (a) => {
+    for (const started of ITEMS.map(a.later)) await started;
+  },
+  'an async generator that locks': async (a) => {
+    for await (const _ of produce(a.nested)) await a.nested();
+  },
+  'util.promisify': (a) => promisify(callbackify(a.later))(),
+  AsyncLocalStorage: (a) => new AsyncLocalStorage().run('request', a.later),
+  'events.once': async (a) => {
+    const emitter = new EventEmitter();
+    setImmediate(() => emitter.emit('ready'));
+    await once(emitter, 'ready');
+    await a.nested();
+  },
+  'a stream, for await': async (a) => {
+    for await (const _ of Readable.from(ITEMS)) await a.nested();
+  },
+  'a pipeline into an async function': (a) =>
+    pipeline(Readable.from(ITEMS), async (items) => {
+      for await (const _ of items) await a.nested();
+    }),
+  ...compiled((compile) => ({
+    'in sequence': compile(async (a) => {
+      await a.nested();
+      await a.work();
+      await a.later();
+    }),
+    'Promise.all': compile(async (a) => {
+      await a.work();
+      await Promise.all([1, 2].map(async () => void (await a.later())));
+    }),
+  })),
+};
+
+// Each of these starts the job from a timer or a callback, or waits for it only indirectly.
+const lent = {
+  // Unlike version 6, it starts a job that had to wait from queueMicrotask.
+  'p-queue, jobs that wait': [() => new PQueue({ concurrency: 1 }), (a, queue) => thrice(() => queue.add(a.lent))],
+  'p-queue, onIdle': [
+    () => new PQueue({ concurrency: 1 }),
+    async (a, queue) => {
+      for (const _ of ITEMS) void queue.add(a.lent);
+      await queue.onIdle();
+    },
+  ],
+  "p-queue 6, behind another request's job": [
+    () => new pQueue6.default({ concurrency: 1 }),
+    async (a, queue) => {
+      await a.rival(() => queue.add(() => sleep(50)));
+      await queue.add(a.lent);
+    },
+  ],
+  bottleneck: [() => new Bottleneck({ maxConcurrent: 2 }), (a, limiter) => thrice(() => limiter.schedule(a.lent))],
+  dataloader: [(a) => new DataLoader(async (keys) => (await a.lent(), keys)), (_, loader) => loader.loadMany(ITEMS)],
+  'async-retry, a second attempt': (a) => asyncRetry(flaky(a.lent), { minTimeout: 1 }),
+  'async, a queue': (a) => {
+    const queue = async.queue(async () => a.lent(), 2);
+    return thrice(() => queue.pushAsync({}));
+  },
+  'Bluebird, map': (a) => Bluebird.map(ITEMS, a.lent, { concurrency: 2 }),
+  'rxjs, a timer': (a) => rx.lastValueFrom(rx.timer(1).pipe(rx.concatMap(a.lent))),
+  "pg, a query's callback": [pool, (a, db) => new Promise((resolve) => db.query('select 1', () => resolve(a.lent())))],
+  'a pipeline into a Writable': (a) =>
+    pipeline(Readable.from(ITEMS), new Writable({ objectMode: true, write: callbackify(async () => a.lent()) })),
+};
+
+export default [
+  ...inHold('awaited', { ...databases, ...limiters, ...wrappers, ...builtIns }),
+  ...inHold('lent with hold.run', lent),
+];
