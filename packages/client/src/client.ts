@@ -9,7 +9,7 @@ import {
   type LockClientOptions,
   Mutex,
   ReadWrite,
-  runInContext,
+  detach,
   Simple,
 } from '@relatch/core';
 import type { Lock, LockClient, SimpleLock } from './api';
@@ -57,7 +57,7 @@ export function createLockClient(connection: Connection, options?: LockClientOpt
 
     detach(fn) {
       callback(fn, 'detach()');
-      return runInContext(undefined, fn);
+      return detach(fn);
     },
 
     async shutdown(given) {

@@ -3,12 +3,12 @@ import { nanoid } from 'nanoid';
 import { ClientClosedError, RedisUnavailableError } from './errors';
 import type { Grant } from './holding/grant';
 import { LockBid } from './holding/lock-bid';
-import { nest } from './holding/nesting';
+import { enclosureOf, NestedRequest } from './holding/nesting';
 import { Tenures } from './holding/tenures';
 import type { Kind, Site } from './kinds/kind';
 import { forgetReceipt } from './kinds/receipts';
-import type { Context } from './ownership/claims';
-import { followTasks } from './ownership/context';
+import type { Position } from './ownership/frame';
+import { followTasks } from './ownership/hooks';
 import type { Driver } from './port';
 import { Batcher } from './redis/batcher';
 import { isRefusal } from './redis/failures';
@@ -41,7 +41,7 @@ export class Engine {
   readonly #isSharded = () => this.driver.topology === 'cluster';
   // A queue calls a waiter by its number. A random start makes it rare for two clients' waiters to have the same.
   #lastField = 2 + Math.floor(Math.random() * 1e8);
-  #stopFollowingTasks: (() => void) | undefined;
+  readonly #stopFollowingTasks = followTasks();
   #shutdown: Promise<void> | undefined;
   #isClosed = false;
 
@@ -70,17 +70,16 @@ export class Engine {
   }
 
   /** Takes or re-enters a lock for the task that has `context`. Resolves with `null` if it stays busy. */
-  acquire(kind: Kind, terms: Terms, context: Context): Promise<Grant | null> {
+  acquire(kind: Kind, terms: Terms, context: Position): Promise<Grant | null> {
     // A re-entry is part of work that is under way, so it is allowed during shutdown's grace.
-    const nested = context && kind.reentry !== 'none' ? nest(this, kind, terms, context) : undefined;
-    return nested ?? this.wait(new LockBid(this, kind, terms), terms);
+    const enclosure = enclosureOf(this, kind, context);
+    return enclosure ? new NestedRequest(this, kind, terms, context).run(enclosure) : this.wait(new LockBid(this, kind, terms), terms);
   }
 
   /** Runs the acquire loop for a bid. */
   wait<Prize>(bid: Bid<Prize>, terms: Terms): Promise<Prize | null> {
     terms.signal?.throwIfAborted();
     this.assertOpen(bid.target);
-    this.#stopFollowingTasks ??= followTasks();
     return traceWait(bid.target, terms.signal, this.lines.wait(bid, terms));
   }
 
@@ -153,7 +152,7 @@ export class Engine {
     await atMost(DRAIN_MS, this.redis.idle());
     this.#isClosed = true;
     this.redis.close();
-    this.#stopFollowingTasks?.();
+    this.#stopFollowingTasks();
     await this.driver.close();
   }
 }

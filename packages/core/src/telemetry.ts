@@ -1,7 +1,7 @@
 import { channel } from 'node:diagnostics_channel';
 import type { LockLostError } from './errors';
 import type { KindName } from './kinds/kind';
-import { runInContext } from './ownership/context';
+import { detach } from './ownership/context';
 import { now } from './support/time';
 import type { Target } from './waiting/bid';
 
@@ -45,7 +45,7 @@ class Topic<Name extends keyof LockEvents> {
   }
 
   publish(event: LockEvents[Name]): void {
-    runInContext(undefined, () => this.#channel.publish(event));
+    detach(() => this.#channel.publish(event));
   }
 }
 

@@ -1,7 +1,7 @@
 // `run`: holds a lock for as long as a command runs.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Engine, type Grant, isGone, LockLostError, Mutex, quote, REMOVED, setLease } from '@relatch/core';
+import { type Engine, type Grant, isGone, LockLostError, Mutex, NOWHERE, quote, REMOVED, setLease } from '@relatch/core';
 import type { Invocation } from './arguments';
 import { formatDuration } from './duration';
 import { EXIT, explain, Failure, statusOf } from './failure';
@@ -24,7 +24,7 @@ export async function run(engine: Engine, { name, waitMs, atLeastMs, command }: 
     });
   }
 
-  const hold = await engine.acquire(new Mutex(engine.site(name)), { waitMs, signal: interruption.signal }, undefined);
+  const hold = await engine.acquire(new Mutex(engine.site(name)), { waitMs, signal: interruption.signal }, NOWHERE);
   if (!hold) {
     const state = waitMs > 0 ? `still busy after ${formatDuration(waitMs)}` : 'busy';
     throw new Failure(`Lock ${quote(name)} is ${state}, so the command was not run.`, EXIT.busy);

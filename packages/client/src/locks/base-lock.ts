@@ -1,94 +1,81 @@
-import {
-  bestow,
-  type Claim,
-  type Context,
-  currentContext,
-  type Engine,
-  type Gate,
-  LockNotHeldError,
-  type OwnedHold,
-} from '@relatch/core';
+import { Attempt, type BaseHold, Claim, type Engine, libraryCall, LockNotHeldError, nextTurn, Owners, type Position } from '@relatch/core';
 import { ACQUIRE_OPTIONS, checkOrder, type Order } from '../options';
 import { orTimeout, withHold } from './scope';
 
 /** Turns "take a hold" into the calls of a lock object, with ownership by task. */
-export abstract class BaseLock<H extends OwnedHold> {
-  readonly #engine: Engine;
+export abstract class BaseLock<H extends BaseHold> {
   readonly #name: string;
-  readonly #gate: Gate;
+  protected readonly owners: Owners<H>;
 
-  constructor(engine: Engine, name: string, gate: Gate) {
-    this.#engine = engine;
+  constructor(protected readonly engine: Engine, name: string, protected readonly identity: { name: string; namespace: object }) {
     this.#name = name;
-    this.#gate = gate;
-  }
-
-  protected get engine(): Engine {
-    return this.#engine;
-  }
-
-  protected get gate(): Gate {
-    return this.#gate;
+    this.owners = new Owners(identity);
   }
 
   protected get acquireOptions(): typeof ACQUIRE_OPTIONS {
     return ACQUIRE_OPTIONS;
   }
 
-  protected abstract take(order: Order, context: Context): Promise<H | null>;
+  protected abstract take(order: Order, context: Position): Promise<H | null>;
 
-  /** Claims that come with this lock's own, and how to settle them. */
-  protected moreClaims?(): { claims: Claim[]; settle(hold: H | undefined): void };
+  protected moreClaims?(): { claims: Claim[]; settle(hold: H): void };
 
   lock(options?: object): Promise<H> {
-    return this.#acquire(options, 'lock()') as Promise<H>;
+    return this.#bare(options, 'lock()') as Promise<H>;
   }
 
   tryLock(options?: object): Promise<H | null> {
-    return this.#acquire(options, 'tryLock()');
+    return this.#bare(options, 'tryLock()');
   }
 
   withLock<T>(fn: (hold: H) => T, options?: object): Promise<Awaited<T>> {
-    return withHold('withLock()', fn, () => this.#acquire(options, 'withLock()') as Promise<H>);
+    return withHold('withLock()', fn, (caller) => this.#acquire(options, 'withLock()', caller) as Promise<H>);
   }
 
   async isHeldByCurrentTask(): Promise<boolean> {
     return (await this.getHoldCount()) > 0;
   }
 
-  async getHoldCount(): Promise<number> {
-    return this.#gate.ownHold?.count() ?? 0;
+  getHoldCount(): Promise<number> {
+    return libraryCall(async (caller) => (await this.owners.ownHold(caller))?.count() ?? 0);
   }
 
   protected leave(): Promise<void> {
-    return this.#gate.holdToUnlock()?.release() ?? Promise.reject(new LockNotHeldError(this.#name));
+    return libraryCall(async (caller) => {
+      const found = this.owners.attemptToUnlock(caller);
+      const attempt = found instanceof Attempt ? found : await found;
+      if (attempt?.hold && !attempt.hold.isReleased) return await attempt.hold.release();
+      if (attempt) attempt.isAnswered = true;
+      throw attempt?.failure?.error ?? new LockNotHeldError(this.#name);
+    });
   }
 
-  /** Not `async`: the caller must get the very promise that bestows the claim. */
-  #acquire(options: unknown, call: 'lock()' | 'tryLock()' | 'withLock()'): Promise<H | null> {
-    const isTry = call === 'tryLock()';
-    const isScoped = call === 'withLock()';
-    const claim = this.#gate.begin(isScoped);
+  #bare(options: unknown, call: string): Promise<H | null> {
+    const claim = new Claim(new Attempt(this.identity.name, this.identity.namespace));
     const more = this.moreClaims?.();
-    const end = (hold: H | undefined) => {
-      this.#gate.end(claim, hold, isScoped);
-      more?.settle(hold);
-    };
-    const fail = (error: unknown) => {
-      end(undefined);
-      throw error;
-    };
-    let outcome: Promise<H | null>;
+    return libraryCall((caller) => this.#acquire(options, call, caller, claim, more), more ? [claim, ...more.claims] : [claim]);
+  }
+
+  async #acquire(options: unknown, call: string, caller: Position, claim?: Claim, more?: { settle(hold: H): void }): Promise<H | null> {
+    const isTry = call === 'tryLock()';
+    let hold: H | null = null;
+    let error: unknown;
     try {
       const order = checkOrder(options, this.acquireOptions, call, isTry);
-      claim.requestedId = order.id;
-      outcome = this.take(order, currentContext()).then((hold) => {
-        end(hold ?? undefined);
-        return isTry ? hold : orTimeout(hold, this.#name, order);
-      }, fail);
-    } catch (error) {
-      outcome = Promise.reject(error).catch(fail);
+      if (claim) claim.attempt.requestedId = order.id;
+      hold = await this.take(order, caller);
+      if (!isTry) orTimeout(hold, this.#name, order);
+    } catch (thrown) {
+      throw (error = thrown);
+    } finally {
+      if (claim && hold) {
+        claim.attempt.hold = hold;
+        more?.settle(hold);
+        hold.onLeft = () => ((claim.attempt.hold = undefined), this.owners.noteRelease());
+      } else if (claim) claim.attempt.failure = { error };
+      if (claim) this.owners.noteOutcome(claim);
+      if (!hold) await nextTurn();
     }
-    return bestow(outcome, more ? [claim, ...more.claims] : [claim]);
+    return hold;
   }
 }

@@ -1,4 +1,4 @@
-import { acquireAll, Claim, type Context, type Engine, Gate, type LockInfo, MultiHold, Mutex } from '@relatch/core';
+import { acquireAll, Attempt, Claim, type Position, type Engine, type LockInfo, MultiHold, Mutex } from '@relatch/core';
 import { name as checkName, type Order } from '../options';
 import { BaseLock } from './base-lock';
 import { HashLock } from './single-lock';
@@ -12,21 +12,21 @@ export class AllOrNoneLock extends BaseLock<MultiHold> {
   constructor(engine: Engine, given: Iterable<string>) {
     const names = checkNames(given);
     const identity = JSON.stringify(names);
-    super(engine, names.join(', '), new Gate(identity, engine.realm('multi'), true));
+    super(engine, names.join(', '), { name: identity, namespace: engine.realm('multi') });
     this.#identity = identity;
     this.#kinds = names.map((name) => new Mutex(engine.site(name)));
   }
 
-  protected async take(order: Order, context: Context): Promise<MultiHold | null> {
+  protected async take(order: Order, context: Position): Promise<MultiHold | null> {
     const members = await acquireAll(this.engine, this.#kinds, order, context);
     return members && new MultiHold(this.#identity, this.engine.realm('multi'), members);
   }
 
   protected override moreClaims() {
-    const claims = this.#kinds.map(({ name, family }) => new Claim(name, this.engine.realm(family)));
+    const claims = this.#kinds.map(({ name, family }) => new Claim(new Attempt(name, this.engine.realm(family))));
     // A failure is the multi-lock's own, and says nothing of a member that the task holds already.
-    const settle = (hold?: MultiHold) =>
-      claims.forEach((claim, at) => (hold ? claim.settle(hold.members[at]) : claim.close()));
+    const settle = (hold: MultiHold) =>
+      claims.forEach((claim, at) => (claim.attempt.hold = hold.members[at]));
     return { claims, settle };
   }
 

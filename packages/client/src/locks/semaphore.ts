@@ -1,4 +1,4 @@
-import { type Engine, type Grant, type Hold, inspect, type LockInfo, Permits, type Site } from '@relatch/core';
+import { type Engine, type Grant, type Hold, inspect, type LockInfo, NOWHERE, Permits, type Site } from '@relatch/core';
 import type { Semaphore } from '../api';
 import { ACQUIRE_OPTIONS, checkOrder, count, type Order } from '../options';
 import { orTimeout, withHold } from './scope';
@@ -50,6 +50,6 @@ export class LeasedSemaphore implements Semaphore {
     if (share > this.#permits) {
       throw new RangeError(`permits must be at most the semaphore's ${this.#permits}, not ${share}.`);
     }
-    return this.#engine.acquire(new Permits(this.#site, this.#permits, share), order, undefined);
+    return this.#engine.acquire(new Permits(this.#site, this.#permits, share), order, NOWHERE);
   }
 }

@@ -1,7 +1,6 @@
 import {
-  type Context,
+  type Position, libraryCall,
   type Engine,
-  Gate,
   type Grant,
   inspect,
   type LockInfo,
@@ -24,8 +23,7 @@ abstract class SingleLock extends BaseLock<Grant> {
   readonly #kind: LockKind;
 
   constructor(engine: Engine, kind: LockKind) {
-    const isReentrant = kind.reentry === 'turns' || kind.reentry === 'shared';
-    super(engine, kind.name, new Gate(kind.name, engine.realm(kind.family), isReentrant));
+    super(engine, kind.name, { name: kind.name, namespace: engine.realm(kind.family) });
     this.#kind = kind;
   }
 
@@ -33,7 +31,7 @@ abstract class SingleLock extends BaseLock<Grant> {
     return this.#kind;
   }
 
-  protected take(order: Order, context: Context): Promise<Grant | null> {
+  protected take(order: Order, context: Position): Promise<Grant | null> {
     return this.engine.acquire(this.#kind, order, context);
   }
 
@@ -68,16 +66,21 @@ export class StringLock extends SingleLock {
     return SIMPLE_OPTIONS;
   }
 
-  protected override take(order: Order, context: Context): Promise<Grant | null> {
+  protected override take(order: Order, context: Position): Promise<Grant | null> {
     return this.engine.acquire(order.id === undefined ? this.kind : this.#withId(order.id), order, context);
   }
 
-  async unlock(options?: object): Promise<boolean> {
+  unlock(options?: object): Promise<boolean> {
+    return libraryCall((caller) => this.#unlock(options, caller));
+  }
+
+  async #unlock(options: unknown, caller: Position): Promise<boolean> {
     const { id } = checkOptions(options, { id: checkId }, 'unlock()');
-    const own = this.gate.holdToUnlock() as Grant | undefined;
-    const { newest } = this.gate;
+    const newest = await this.owners.attemptToUnlock(caller);
+    const own = newest?.hold;
+    if (newest) newest.isAnswered = true;
     // A request that was refused has the same id as the one that it was refused for.
-    if (id !== undefined && own?.id !== id && newest?.hasFailed && newest.requestedId === id) return false;
+    if (id !== undefined && own?.id !== id && newest?.failure && newest.requestedId === id) return false;
     // The task's own hold comes first even if it is lost: by now the id may be a successor's.
     const hold = id === undefined || own?.id === id ? own : this.engine.tenures.holdWithId(this.kind.key, id);
     if (!hold) return id !== undefined && this.engine.force(this.#withId(id));

@@ -1,20 +1,22 @@
 import type { LockLostError } from '../errors';
-import { type Claim, extend, type OwnedHold } from '../ownership/claims';
-import { currentContext, runInContext } from '../ownership/context';
+import type { Attempt, OwnedHold } from '../ownership/claim';
+import { detach, libraryCall, runAsHolder } from '../ownership/context';
+import type { Hold } from './hold';
 
 /** What a hold on one lock and a hold on several have in common. */
-export abstract class BaseHold implements OwnedHold {
-  hasLeft = false;
+export abstract class BaseHold implements OwnedHold, Hold {
+  isReleased = false;
   onLeft: (() => void) | undefined;
+  #endWatchers: Set<() => void> | undefined;
   #loss: LockLostError | undefined;
   /** Made on first use, since most holders never ask, and it costs more than the rest of a hold. */
   #controller: AbortController | undefined;
 
   abstract get isValid(): boolean;
-  abstract get hasLapsed(): boolean;
+  abstract get isDismissed(): boolean;
   abstract count(): Promise<number>;
-  /** The claims that make a task this hold's owner. */
-  abstract claims(): Claim[];
+  /** What makes a task this hold's owner. */
+  abstract attempts(): Attempt[];
   protected abstract leave(): Promise<void>;
 
   get isLost(): boolean {
@@ -28,25 +30,40 @@ export abstract class BaseHold implements OwnedHold {
   }
 
   run<T>(fn: () => T): T {
-    return runInContext(this.claims().reduce(extend, currentContext()), fn);
+    return runAsHolder(this.attempts(), fn, []);
   }
 
   release(): Promise<void> {
-    // In this order: `isValid` may find the lock lost, and a listener may then release it first.
-    if (!this.isValid && this.hasLeft) return Promise.resolve();
-    this.hasLeft = true;
-    this.onLeft?.();
-    return this.leave();
+    return libraryCall(async () => {
+      // In this order: `isValid` may find the lock lost, and a listener may then release it first.
+      if (!this.isValid && this.isReleased) return;
+      this.isReleased = true;
+      this.onLeft?.();
+      const left = this.leave();
+      this.#onEnd();
+      await left;
+    });
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.release();
   }
 
+  watchEnd(watcher: () => void): () => void {
+    (this.#endWatchers ??= new Set()).add(watcher);
+    return () => this.#endWatchers?.delete(watcher);
+  }
+
   onLost(loss: LockLostError): void {
     this.#loss ??= loss;
-    const controller = this.#controller;
     // Listeners are new tasks. They must not inherit from whichever task noticed the loss.
-    if (controller) runInContext(undefined, () => controller.abort(loss));
+    detach(() => {
+      this.#controller?.abort(loss);
+      this.#onEnd();
+    });
+  }
+
+  #onEnd(): void {
+    if (this.#endWatchers) for (const watcher of this.#endWatchers) watcher();
   }
 }

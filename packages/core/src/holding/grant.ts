@@ -1,6 +1,6 @@
 import type { LockLostError } from '../errors';
 import type { Kind } from '../kinds/kind';
-import { Claim } from '../ownership/claims';
+import { Attempt } from '../ownership/claim';
 import type { Terms } from '../settings';
 import type { Place } from '../support/queue';
 import { now } from '../support/time';
@@ -35,7 +35,7 @@ export class Grant extends BaseHold {
   }
 
   get isValid(): boolean {
-    return !this.hasLeft && !this.#tenure.check();
+    return !this.isReleased && !this.#tenure.check();
   }
 
   /** The watchdog keeps the lock until then on this hold's behalf. */
@@ -60,7 +60,7 @@ export class Grant extends BaseHold {
     return this.#tenure.field;
   }
 
-  get hasLapsed(): boolean {
+  get isDismissed(): boolean {
     return this.isLost && !this.#tenure.isReliedOn;
   }
 
@@ -74,12 +74,28 @@ export class Grant extends BaseHold {
     return this.isValid ? this.#tenure.count : 0;
   }
 
-  claims(): Claim[] {
+  attempts(): Attempt[] {
     this.#tenure.isReliedOn = true;
-    return [new Claim(this.kind.name, this.#tenure.engine.realm(this.kind.family)).settle(this)];
+    return [new Attempt(this.kind.name, this.#tenure.engine.realm(this.kind.family), this)];
   }
 
+  reportLoss(): unknown {
+    this.#tenure.isReliedOn = false;
+    return this.#tenure.loss;
+  }
+
+  bind(terms: Terms): Terms {
+    if (this.#limit === Infinity) return terms;
+    return { ...terms, maxHoldMs: Math.min(terms.maxHoldMs ?? Infinity, Math.max(1, this.#limit - now())) };
+  }
+
+  #limit = Infinity;
+  runsOutAt = 0;
+
   enter(terms: Terms, since: number): this {
+    this.#limit = since + (terms.maxHoldMs ?? Infinity);
+    this.runsOutAt = Math.min(this.#limit, since + (terms.leaseMs ?? Infinity));
+    this.#tenure.cap = Math.max(this.#tenure.cap, this.runsOutAt);
     this.#isInside = true;
     this.#tenure.count++;
     this.renewUntil = renewUntil(terms, since);

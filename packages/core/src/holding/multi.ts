@@ -1,7 +1,8 @@
 import type { Engine } from '../engine';
 import { LockLostError, RedisUnavailableError } from '../errors';
 import type { Kind } from '../kinds/kind';
-import { Claim, type Context } from '../ownership/claims';
+import { Attempt } from '../ownership/claim';
+import type { Position } from '../ownership/frame';
 import type { Terms } from '../settings';
 import { atMost, backoff, now, WITHDRAW_MS } from '../support/time';
 import { BaseHold } from './base-hold';
@@ -12,18 +13,18 @@ const MOST_SPENT_ROUNDS = 3;
 /** A hold on several locks. Losing one loses it. */
 export class MultiHold extends BaseHold {
   readonly #members: readonly Grant[];
-  readonly #claim: Claim;
+  readonly #claim: Attempt;
 
   constructor(name: string, realm: object, members: readonly Grant[]) {
     super();
     this.#members = members;
-    this.#claim = new Claim(name, realm).settle(this);
+    this.#claim = new Attempt(name, realm, this);
     for (const member of members) {
       const onAbort = () => this.onLost(member.signal.reason as LockLostError);
       member.signal.addEventListener('abort', onAbort);
       if (member.signal.aborted) onAbort();
       member.onLeft = () => {
-        if (!this.hasLeft)
+        if (!this.isReleased)
           this.onLost(new LockLostError(member.kind.name, 'it was unlocked apart from its multi-lock'));
       };
     }
@@ -34,11 +35,11 @@ export class MultiHold extends BaseHold {
   }
 
   get isValid(): boolean {
-    return !this.hasLeft && this.#members.every((member) => member.isValid);
+    return !this.isReleased && this.#members.every((member) => member.isValid);
   }
 
-  get hasLapsed(): boolean {
-    return this.isLost && this.#members.every((member) => member.hasLapsed);
+  get isDismissed(): boolean {
+    return this.isLost && this.#members.every((member) => member.isDismissed);
   }
 
   async count(): Promise<number> {
@@ -46,8 +47,8 @@ export class MultiHold extends BaseHold {
     return counts.reduce((least, count) => Math.min(least, count));
   }
 
-  claims(): Claim[] {
-    return [this.#claim, ...this.#members.flatMap((member) => member.claims())];
+  attempts(): Attempt[] {
+    return [this.#claim, ...this.#members.flatMap((member) => member.attempts())];
   }
 
   protected async leave(): Promise<void> {
@@ -62,7 +63,7 @@ export class MultiHold extends BaseHold {
  * multi-locks cannot deadlock each other. It also waits only for a while, then lets go of all and starts again with
  * the one that was busy, so it cannot deadlock with a task that nests plain locks either.
  */
-export async function acquireAll(engine: Engine, kinds: Kind[], terms: Terms, context: Context) {
+export async function acquireAll(engine: Engine, kinds: Kind[], terms: Terms, context: Position) {
   const deadline = now() + terms.waitMs;
   let first = 0;
   let spentRounds = 0;

@@ -31,6 +31,7 @@ export class Tenure implements Charge {
   isReliedOn = false;
   /** The write lock under which this read lock was taken. */
   writer: Tenure | undefined;
+  cap = Infinity;
   token: number | undefined;
   loss: LockLostError | undefined;
   #expiresAt: number;
@@ -58,7 +59,10 @@ export class Tenure implements Charge {
 
   /** The loss, if there is one by now. The clock decides, not a timer. */
   check(): LockLostError | undefined {
-    if (this.isLive && now() >= this.#validUntil) {
+    if (this.isLive && now() >= this.cap) {
+      this.lose('its lease ran out');
+      void this.engine.erase(this.kind, this.field, this.#expiresAt - now());
+    } else if (this.isLive && now() >= this.#validUntil) {
       const wasRenewed = this.#renewUntil() > this.#validUntil;
       this.lose(wasRenewed ? 'it could not be renewed in time' : 'its lease ran out', this.#renewalFailure);
     }
@@ -80,7 +84,7 @@ export class Tenure implements Charge {
       const renewAt = this.#expiresAt - (2 * watchdogTimeoutMs) / 3;
       dueAt = Math.min(dueAt, Math.max(notBefore, renewAt - (renewAt % (watchdogTimeoutMs / 30))));
     }
-    this.engine.watchdog.schedule(this, dueAt);
+    this.engine.watchdog.schedule(this, Math.min(dueAt, this.cap));
   }
 
   /** Called when a member's `renewUntil` changes. */
@@ -129,6 +133,8 @@ export class Tenure implements Charge {
     this.members.remove(member);
     if (wasInside) this.count--;
     if (this.members.first) {
+      this.cap = this.members.peek().reduce((latest, each) => Math.max(latest, each.runsOutAt || Infinity), 0);
+      this.plan();
       // This member's work ended under the lock, even if the lease ends while the count is on its way.
       if (this.isLive && (!wasInside || (await this.keep(Math.max(1, this.count), 0)))) return;
     } else if (this.loss) {

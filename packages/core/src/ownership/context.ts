@@ -1,73 +1,85 @@
-// Carries a task's claims along its promise continuations, and nowhere else.
-//
-// AsyncLocalStorage cannot do this for a bare `await lock.lock()`: `enterWith` would also reach the caller's
-// siblings. Promise hooks see exactly who waits on the promise that `lock()` returned.
+// How the library's calls enter and leave the application's tasks.
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { promiseHooks } from 'node:v8';
-import { type Claim, type Context, extend } from './claims';
+import { isAsyncFunction, isPromise } from 'node:util/types';
+import { type Attempt, Claim } from './claim';
+import { Frame, nextSerial, NOWHERE, type Position } from './frame';
+import { currentStep, hasPromiseHooks, switchStep } from './hooks';
+import { PromiseInfo, Tag } from './promise-info';
+import { Step } from './step';
+import { branchOf } from './trace';
 
-const CONTEXT = Symbol('relatch.context');
-const BESTOWS = Symbol('relatch.bestows');
+/** Without promise hooks, only callbacks can be followed. */
+const callbacks = hasPromiseHooks ? undefined : new AsyncLocalStorage<Frame | undefined>();
 
-interface Tagged extends Promise<unknown> {
-  [CONTEXT]?: Context;
-  [BESTOWS]?: readonly Claim[];
-}
-
-/** Whether `await lock.lock()` makes the task an owner. Bun has no promise hooks, so there only callbacks do. */
-export const followsAwait = process.versions.bun === undefined;
-const callbackScope = followsAwait ? undefined : new AsyncLocalStorage<Context>();
-
-let current: Context;
-let users = 0;
-let removeHooks: Function | undefined;
-
-function init(promise: Tagged, parent: Tagged | undefined): void {
-  const claims = parent?.[BESTOWS];
-  if (claims?.[0]?.isOpen) {
-    // The claims go down the chain, so that `lock().then(work).finally(unlock)` is one task.
-    promise[BESTOWS] = claims;
-  }
-  const context = claims ? claims.reduce(extend, current) : current;
-  if (context) promise[CONTEXT] = context;
-}
-
-function before(promise: Tagged): void {
-  current = promise[CONTEXT];
-}
-
-function after(): void {
-  current = undefined;
-}
-
-/** Turns the hooks on until every caller has called the returned function. */
-export function followTasks(): () => void {
-  if (users++ === 0 && followsAwait) removeHooks = promiseHooks.createHook({ init, before, after });
-  return () => {
-    if (--users > 0) return;
-    removeHooks?.();
-    current = undefined;
-  };
-}
-
-export function currentContext(): Context {
-  return callbackScope ? callbackScope.getStore() : current;
-}
-
-/** Runs `fn`, and all that it calls or awaits, in `context`. */
-export function runInContext<T>(context: Context, fn: () => T): T {
-  if (callbackScope) return callbackScope.run(context, fn);
-  const previous = current;
-  current = context;
+/**
+ * Runs one of the library's calls outside the caller's task, to which it looks like one plain promise. `work` is told
+ * where it was called from, and must return a new, native promise. Whoever awaits that gets `claims`.
+ */
+export function libraryCall<T>(work: (caller: Position) => Promise<T>, claims?: readonly Claim[]): Promise<T> {
+  if (callbacks) return callbacks.run(undefined, work, callbackPosition());
+  const step = switchStep(undefined);
+  const info = step?.addOpaque() ?? (claims && new PromiseInfo());
   try {
-    return fn();
+    const promise = work(info ?? NOWHERE);
+    if (!info) return promise;
+    info.isInternal = true;
+    info.returns = claims;
+    Tag.replace(promise, info);
+    return promise;
   } finally {
-    current = previous;
+    switchStep(step);
   }
 }
 
-/** Gives `claims` to whoever awaits this very promise. Wrapping it in an `async` function would lose them. */
-export function bestow<T>(promise: Promise<T>, claims: readonly Claim[]): Promise<T> {
-  (promise as Tagged)[BESTOWS] = claims;
-  return promise;
+/** Runs `fn` as a task that holds nothing, and whose holds do not return to its caller. */
+export function detach<T>(fn: () => T): T {
+  if (callbacks) return callbacks.run(undefined, fn);
+  const step = switchStep(undefined);
+  try {
+    const result = fn();
+    if (!isPromise(result)) return result;
+    const info = Tag.ensure(result);
+    info.isDetached = true;
+    // None of the caller's earlier work is behind it.
+    if (step) info.reach ||= step.addOpaque().serial;
+    return result;
+  } finally {
+    switchStep(step);
+  }
+}
+
+/** Runs `fn` as the function that has the holds of `attempts`, until they are released. */
+export function runAsHolder<T, Args extends unknown[]>(attempts: Attempt[], fn: (...args: Args) => T, args: Args): T {
+  const outer = currentStep();
+  const call = outer?.addOpaque() ?? new PromiseInfo();
+  const frame = new Frame(callbacks ? callbackPosition() : call);
+  for (const attempt of attempts) frame.receive(new Claim(attempt), true);
+  if (callbacks) return callbacks.run(frame, fn, ...args);
+
+  const step = new Step(frame);
+  switchStep(step);
+  let result: T | undefined;
+  try {
+    return (result = fn(...args));
+  } finally {
+    switchStep(undefined);
+    const info = isPromise(result) ? Tag.info(result) : undefined;
+    if (isAsyncFunction(fn) && info && step.trace.has(info)) {
+      // The last continuation is surely the function's own, and its promise stands for the whole call.
+      step.trace.omit(info);
+      step.end();
+      call.isSettled = info.isSettled;
+      if (!call.isSettled) call.body = frame;
+      Tag.replace(result as object, call);
+    } else {
+      step.trace.read(false);
+      frame.hasReturned = true;
+      frame.waitFrom(info ? branchOf(info, frame) : 0);
+    }
+    switchStep(outer);
+  }
+}
+
+function callbackPosition(): Position {
+  return { frame: callbacks?.getStore(), serial: nextSerial() };
 }

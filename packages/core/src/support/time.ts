@@ -1,3 +1,13 @@
+import * as timers from 'node:timers';
+
+/** Out of the reach of fake timers, under which a user's unit test would hang in `lock()`. */
+const { setImmediate: realSetImmediate } = timers;
+
+/** Resolves in the next turn of the event loop, when every job that is queued by now has run. */
+export async function nextTurn(): Promise<void> {
+  await new Promise((resolve) => realSetImmediate(resolve));
+}
+
 /** The longest delay that `setTimeout` honours. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 

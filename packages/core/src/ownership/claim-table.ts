@@ -1,0 +1,124 @@
+import type { Claim } from './claim';
+import type { Frame } from './frame';
+
+/** Sweeps are at least this many claims or steps apart. */
+const SWEEP_EVERY = 64;
+/** How many failed attempts and dismissed holds a function remembers. */
+const MOST_FAILURES = 100;
+
+/** A claim as one function has it. */
+export class Entry {
+  /** Set by the first sweep that finds it released. The next one removes it. */
+  isStale = false;
+
+  constructor(
+    readonly claim: Claim,
+    readonly frame: Frame,
+    /** Work that the function started before this serial does not share it. */
+    readonly since: number,
+    /** True for `withLock` and `hold.run`, whose callback has the hold only while it runs. */
+    readonly isScoped: boolean,
+    /** The function's previous entry for the same name. */
+    public older: Entry | undefined,
+  ) {}
+}
+
+/**
+ * The claims of one function. Failed and released ones stay for a while: they are what stops a stray `unlock()` from
+ * freeing somebody else. Every operation takes constant time on average, however many locks the function has.
+ */
+export class ClaimTable {
+  /** Most functions use one name, and a map costs more than all else here. */
+  #only: Entry | undefined;
+  #byName: Map<string, Entry> | undefined;
+  #returnable: Claim[] = [];
+  #workSinceSweep = 0;
+  #heldAtSweep = 0;
+
+  get isEmpty(): boolean {
+    return !this.#only && !this.#byName?.size;
+  }
+
+  get hasHold(): boolean {
+    for (const newest of this.#names()) {
+      for (let entry: Entry | undefined = newest; entry; entry = entry.older) if (entry.claim.attempt.isHeld) return true;
+    }
+    return false;
+  }
+
+  get hasReturnable(): boolean {
+    const claims = this.#returnable;
+    while (claims.at(-1)?.isReturnable === false) claims.pop();
+    return claims.length > 0;
+  }
+
+  /** What the function's awaiters get when it ends, oldest first. */
+  get returnable(): Claim[] {
+    return this.#returnable.filter(isReturnable);
+  }
+
+  newest(name: string): Entry | undefined {
+    return this.#only?.claim.attempt.name === name ? this.#only : this.#byName?.get(name);
+  }
+
+  add(claim: Claim, frame: Frame, since: number, isScoped: boolean): void {
+    const { name, namespace } = claim.attempt;
+    // A new outcome replaces an earlier failure, but a hold stays until it is unlocked.
+    const older = filter(this.newest(name), ({ claim: { attempt } }) =>
+      attempt === claim.attempt ? false : attempt.namespace !== namespace || attempt.hold?.isReleased === false,
+    );
+    this.#put(name, new Entry(claim, frame, since, isScoped, older));
+    if (!isScoped) this.#returnable.push(claim);
+    this.noteWork(1);
+  }
+
+  /** Sweeps once there has been enough other work to pay for it. */
+  noteWork(amount: number): void {
+    this.#workSinceSweep += amount;
+    if (this.#workSinceSweep < Math.max(SWEEP_EVERY, this.#heldAtSweep)) return;
+    const names = [...this.#names()];
+    this.#only = this.#byName = undefined;
+    this.#workSinceSweep = this.#heldAtSweep = 0;
+    const failures = new Set<Claim>();
+    const isKept = (entry: Entry): boolean => {
+      const { attempt } = entry.claim;
+      if (attempt.isHeld) return ++this.#heldAtSweep > 0;
+      if (attempt.failure || attempt.hold?.isReleased === false)
+        return failures.size < MOST_FAILURES && failures.add(entry.claim).size > 0;
+      return !entry.isStale && (entry.isStale = true);
+    };
+    const kept = names.toSorted((a, b) => b.since - a.since).map((newest) => filter(newest, isKept));
+    for (const entry of kept) if (entry) this.#put(entry.claim.attempt.name, entry);
+    this.#returnable = this.#returnable.filter((claim) => claim.attempt.isHeld || failures.has(claim));
+  }
+
+  #names(): Iterable<Entry> {
+    return this.#only ? [this.#only] : (this.#byName?.values() ?? []);
+  }
+
+  #put(name: string, entry: Entry): void {
+    if (!this.#byName && (!this.#only || this.#only.claim.attempt.name === name)) {
+      this.#only = entry;
+      return;
+    }
+    this.#byName ??= new Map(this.#only && [[this.#only.claim.attempt.name, this.#only]]);
+    this.#only = undefined;
+    this.#byName.set(name, entry);
+  }
+}
+
+const isReturnable = (claim: Claim) => claim.isReturnable;
+
+/** Unlinks the entries of one name that fail `test`, and returns the newest that is left. */
+function filter(newest: Entry | undefined, test: (entry: Entry) => boolean): Entry | undefined {
+  let first: Entry | undefined;
+  let last: Entry | undefined;
+  for (let entry = newest; entry; entry = entry.older) {
+    if (!test(entry)) continue;
+    if (last) last.older = entry;
+    first ??= entry;
+    last = entry;
+  }
+  if (last) last.older = undefined;
+  return first;
+}

@@ -1,0 +1,57 @@
+import { nextTurn } from '../support/time';
+import { isAwaited, isSecondInLine } from './awaited';
+import type { Attempt, Claim, OwnedHold } from './claim';
+import type { Position } from './frame';
+import { hasPromiseHooks } from './hooks';
+import { findOwnEntry, type LockIdentity } from './lookup';
+
+/** Decides, for one lock object, which attempt a task means by `unlock()` and by its queries. */
+export class Owners<Hold extends OwnedHold> {
+  #held = 0;
+  /** The object's one bare hold, which a task with no record of its own may mean. */
+  #sole: Claim | undefined;
+
+  constructor(private readonly lock: LockIdentity) {}
+
+  /** Notes the outcome of a bare `lock()` or `tryLock()` through this object. */
+  noteOutcome(claim: Claim): void {
+    if (claim.attempt.hold) this.#sole = ++this.#held === 1 ? claim : undefined;
+    // Where tasks have no records, the `finally` of the one that failed could not be told from the holder's.
+    else if (!hasPromiseHooks) this.#sole = undefined;
+  }
+
+  noteRelease(): void {
+    this.#held--;
+    this.#sole = undefined;
+  }
+
+  /** The caller's innermost hold, unless the caller is work that the holder has left behind. */
+  async ownHold(caller: Position): Promise<Hold | undefined> {
+    const entry = findOwnEntry(caller, this.lock);
+    if (!entry?.claim.attempt.hold) return undefined;
+    // The caller's step has to end before it is known who waits for it.
+    await nextTurn();
+    return isAwaited(caller, entry) ? (entry.claim.attempt.hold as Hold | undefined) : undefined;
+  }
+
+  /** The attempt that `unlock()` answers. It takes a turn of the event loop only if there is doubt. */
+  attemptToUnlock(caller: Position): Attempt<Hold> | Promise<Attempt<Hold> | undefined> | undefined {
+    const sole = this.#sole;
+    if (sole && !hasPromiseHooks) return sole.attempt as Attempt<Hold>;
+    const entry = findOwnEntry(caller, this.lock);
+    if (!entry) return sole && this.#ifTrue(sole, () => sole.isAbandoned);
+    const { claim } = entry;
+    if (claim.attempt.hold) {
+      // Work that a holder left behind may release a bare hold for it, as in `job().finally(unlock)`.
+      if (entry.isScoped) return this.#ifTrue(claim, () => isAwaited(caller, entry));
+      if (isSecondInLine(entry)) return this.#ifTrue(claim, () => !isSecondInLine(entry));
+    }
+    return claim.attempt as Attempt<Hold>;
+  }
+
+  /** A claim that is on its way from one function to the next has arrived by the next turn. */
+  async #ifTrue(claim: Claim, test: () => boolean): Promise<Attempt<Hold> | undefined> {
+    await nextTurn();
+    return test() ? (claim.attempt as Attempt<Hold>) : undefined;
+  }
+}
