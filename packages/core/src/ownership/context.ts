@@ -4,19 +4,19 @@ import { isAsyncFunction, isPromise } from 'node:util/types';
 import { type Attempt, Claim } from './claim';
 import { Frame, nextSerial, NOWHERE, type Position } from './frame';
 import { currentStep, hasPromiseHooks, switchStep } from './hooks';
-import { PromiseInfo, Tag } from './promise-info';
+import { ensureInfo, infoOf, PromiseInfo, tag } from './promise-info';
 import { Step } from './step';
 import { branchOf } from './trace';
 
 /** Without promise hooks, only callbacks can be followed. */
-const callbacks = hasPromiseHooks ? undefined : new AsyncLocalStorage<Frame | undefined>();
+const callbacks = new AsyncLocalStorage<Frame | undefined>();
 
 /**
  * Runs one of the library's calls outside the caller's task, to which it looks like one plain promise. `work` is told
  * where it was called from, and must return a new, native promise. Whoever awaits that gets `claims`.
  */
 export function libraryCall<T>(work: (caller: Position) => Promise<T>, claims?: readonly Claim[]): Promise<T> {
-  if (callbacks) return callbacks.run(undefined, work, callbackPosition());
+  if (!hasPromiseHooks()) return callbacks.run(undefined, work, callbackPosition());
   const step = switchStep(undefined);
   const info = step?.addOpaque() ?? (claims && new PromiseInfo());
   try {
@@ -24,7 +24,7 @@ export function libraryCall<T>(work: (caller: Position) => Promise<T>, claims?: 
     if (!info) return promise;
     info.isInternal = true;
     info.returns = claims;
-    Tag.replace(promise, info);
+    tag(promise, info);
     return promise;
   } finally {
     switchStep(step);
@@ -33,12 +33,12 @@ export function libraryCall<T>(work: (caller: Position) => Promise<T>, claims?: 
 
 /** Runs `fn` as a task that holds nothing, and whose holds do not return to its caller. */
 export function detach<T>(fn: () => T): T {
-  if (callbacks) return callbacks.run(undefined, fn);
+  if (!hasPromiseHooks()) return callbacks.run(undefined, fn);
   const step = switchStep(undefined);
   try {
     const result = fn();
     if (!isPromise(result)) return result;
-    const info = Tag.ensure(result);
+    const info = ensureInfo(result);
     info.isDetached = true;
     // None of the caller's earlier work is behind it.
     if (step) info.reach ||= step.addOpaque().serial;
@@ -52,9 +52,9 @@ export function detach<T>(fn: () => T): T {
 export function runAsHolder<T, Args extends unknown[]>(attempts: Attempt[], fn: (...args: Args) => T, args: Args): T {
   const outer = currentStep();
   const call = outer?.addOpaque() ?? new PromiseInfo();
-  const frame = new Frame(callbacks ? callbackPosition() : call);
+  const frame = new Frame(hasPromiseHooks() ? call : callbackPosition());
   for (const attempt of attempts) frame.receive(new Claim(attempt), true);
-  if (callbacks) return callbacks.run(frame, fn, ...args);
+  if (!hasPromiseHooks()) return callbacks.run(frame, fn, ...args);
 
   const step = new Step(frame);
   switchStep(step);
@@ -63,14 +63,14 @@ export function runAsHolder<T, Args extends unknown[]>(attempts: Attempt[], fn: 
     return (result = fn(...args));
   } finally {
     switchStep(undefined);
-    const info = isPromise(result) ? Tag.info(result) : undefined;
+    const info = isPromise(result) ? infoOf(result) : undefined;
     if (isAsyncFunction(fn) && info && step.trace.has(info)) {
       // The last continuation is surely the function's own, and its promise stands for the whole call.
       step.trace.omit(info);
       step.end();
       call.isSettled = info.isSettled;
       if (!call.isSettled) call.body = frame;
-      Tag.replace(result as object, call);
+      tag(result as object, call);
     } else {
       step.trace.read(false);
       frame.hasReturned = true;
@@ -81,5 +81,5 @@ export function runAsHolder<T, Args extends unknown[]>(attempts: Attempt[], fn: 
 }
 
 function callbackPosition(): Position {
-  return { frame: callbacks?.getStore(), serial: nextSerial() };
+  return { frame: callbacks.getStore(), serial: nextSerial() };
 }

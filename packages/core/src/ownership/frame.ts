@@ -32,6 +32,8 @@ export interface Edge {
 export class Frame {
   /** It is waiting for the work that it started from this serial on, and has left earlier work behind. */
   waitsFrom = 0;
+  /** The oldest of its work that has been given a `then`. */
+  tappedFrom = Infinity;
   /** None of its code will run again, though it may have returned a promise that is still pending. */
   hasReturned = false;
   hasEnded = false;

@@ -4,15 +4,15 @@
 import { promiseHooks } from 'node:v8';
 import type { Claim } from './claim';
 import { Frame, nextSerial, NOWHERE } from './frame';
-import { type PromiseInfo, Tag } from './promise-info';
+import { closeProbe, forgetProbes, openProbe, passMarker, probeAdoption } from './probe';
+import { fullInfoOf, infoOf, type PromiseInfo, tag, takeParent } from './promise-info';
 import { Step } from './step';
 
 /** The step that is running, if its function is followed. */
 let current: Step | undefined;
 /** Jobs nest when `vm` runs a microtask queue of its own. */
-const interrupted: (Step | undefined)[] = [];
-/** The step whose jobs are running now, if it is to be told which promise it resolved with another. */
-let probed: Probe | undefined;
+const interrupted: { step: Step; depth: number }[] = [];
+let depth = 0;
 
 /** Makes `step` the running one, and returns the one that was. */
 export function switchStep(step: Step | undefined): Step | undefined {
@@ -26,14 +26,14 @@ export function currentStep(): Step | undefined {
 }
 
 function init(promise: object, parent: object | undefined): void {
-  const awaited = parent && Tag.expand(parent);
+  const awaited = parent && fullInfoOf(parent);
   if (awaited?.isContinuation) awaited.isChained = true;
-  if (current) Tag.put(promise, parent ? current.addContinuation(parent, awaited) : current.addPromise());
-  else if (parent) Tag.put(promise, parent);
+  if (current) tag(promise, parent ? current.addContinuation(parent, awaited) : current.addPromise());
+  else if (parent) tag(promise, parent);
 }
 
 function settled(promise: object): void {
-  const info = Tag.info(promise);
+  const info = infoOf(promise);
   if (info) settle(info);
   current?.noteSettled(promise, info);
 }
@@ -51,24 +51,30 @@ function settle(info: PromiseInfo): void {
 }
 
 function before(promise: object): void {
-  interrupted.push(current);
+  depth++;
+  if (current) interrupted.push({ step: current, depth });
   current = undefined;
-  const parent = Tag.takeParent(promise);
-  const info = Tag.info(promise);
-  const frame = parent ? frameOfContinuation(info, Tag.info(parent)) : frameOfAdoption(promise, info);
+  const parent = takeParent(promise);
+  if (parent && passMarker(parent)) return;
+  const info = infoOf(promise);
+  const frame = parent ? frameOfContinuation(info, infoOf(parent)) : frameOfAdoption(promise, info);
   if (!frame) return;
   frame.countStep();
   if (!frame.isFollowed) return frame.end();
   const step = new Step(frame, parent && promise, parent ? undefined : info?.body);
-  if (frame.claims?.hasReturnable) step.onDoubt = new Probe(step).finish;
+  if (frame.claims?.hasReturnable) openProbe(step);
   current = step;
 }
 
 function after(): void {
   const step = current;
   current = undefined;
-  step?.end();
-  current = interrupted.pop();
+  if (step) {
+    step.end();
+    closeProbe(step);
+  }
+  if (interrupted.length > 0 && interrupted.at(-1)?.depth === depth) current = interrupted.pop()?.step;
+  depth--;
 }
 
 function frameOfContinuation(info: PromiseInfo | undefined, parent: PromiseInfo | undefined): Frame | undefined {
@@ -89,67 +95,39 @@ function receive(frame: Frame | undefined, claims: readonly Claim[]): Frame | un
 
 /** When a promise is resolved with another, a job calls that one's `then`. A query builder starts its work there. */
 function frameOfAdoption(promise: object, info: PromiseInfo | undefined): Frame | undefined {
-  if (probed && (info?.serial ?? 0) < probed.step.trace.begunAt) {
-    probed.adopter = promise;
-    // From now on, the hooks note whether it has settled.
-    Tag.ensure(promise);
-    return new Frame({ frame: probed.step.frame, serial: nextSerial() });
-  }
-  if (info?.body) return new Frame({ frame: info.body, serial: nextSerial() });
-  return info?.frame && !info.isInternal ? new Frame(info) : undefined;
+  const probed = probeAdoption(promise, info);
+  if (probed || !info) return probed;
+  if (info.body) return new Frame({ frame: info.body, serial: nextSerial() });
+  return info.frame && !info.isInternal ? new Frame(info) : undefined;
 }
 
-/**
- * Finds the promise of a function that ended with `return somePromise`. Jobs run in the order in which they were
- * queued, so those between one job that is queued before the step and one that is queued after it are the step's.
- */
-class Probe {
-  adopter: object | undefined;
-  #isWanted = false;
+let areHooksWorking: boolean | undefined;
 
-  constructor(readonly step: Step) {
-    void this.#open();
-  }
-
-  readonly finish = async (): Promise<void> => {
-    this.#isWanted = true;
-    await RESOLVED;
-    probed = undefined;
-    if (this.adopter) this.step.onAdoption(this.adopter);
-  };
-
-  async #open(): Promise<void> {
-    await RESOLVED;
-    if (this.#isWanted) probed = this;
-  }
-}
-
-/** Native, even if the application has replaced the global `Promise`. */
-const RESOLVED = (async () => {})();
-
-/** Whether the runtime has promise hooks that work. Bun and Deno have none, or ones that do nothing. */
-export const hasPromiseHooks = ((): boolean => {
-  let isCalled = false;
+/** Bun and some versions of Deno have no promise hooks, or ones that do nothing. Finding out slows `await` a little. */
+export function hasPromiseHooks(): boolean {
+  if (areHooksWorking !== undefined) return areHooksWorking;
+  areHooksWorking = false;
   try {
-    const stop = promiseHooks.createHook({ init: () => void (isCalled = true) });
-    void RESOLVED.then();
+    const stop = promiseHooks.createHook({ init: () => void (areHooksWorking = true) });
+    void (async () => {})().then();
     stop();
   } catch {
-    return false;
+    // There are none.
   }
-  return isCalled;
-})();
+  return areHooksWorking;
+}
 
 let users = 0;
 let removeHooks: Function | undefined;
 
 /** Turns the hooks on until every caller has called the returned function. */
 export function followTasks(): () => void {
-  if (users++ === 0 && hasPromiseHooks) removeHooks = promiseHooks.createHook({ init, settled, before, after });
+  if (users++ === 0 && hasPromiseHooks()) removeHooks = promiseHooks.createHook({ init, settled, before, after });
   return () => {
     if (--users > 0) return;
     removeHooks?.();
-    current = probed = undefined;
+    current = undefined;
+    forgetProbes();
     interrupted.length = 0;
   };
 }

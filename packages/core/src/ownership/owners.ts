@@ -17,7 +17,7 @@ export class Owners<Hold extends OwnedHold> {
   noteOutcome(claim: Claim): void {
     if (claim.attempt.hold) this.#sole = ++this.#held === 1 ? claim : undefined;
     // Where tasks have no records, the `finally` of the one that failed could not be told from the holder's.
-    else if (!hasPromiseHooks) this.#sole = undefined;
+    else if (!hasPromiseHooks()) this.#sole = undefined;
   }
 
   noteRelease(): void {
@@ -37,7 +37,7 @@ export class Owners<Hold extends OwnedHold> {
   /** The attempt that `unlock()` answers. It takes a turn of the event loop only if there is doubt. */
   attemptToUnlock(caller: Position): Attempt<Hold> | Promise<Attempt<Hold> | undefined> | undefined {
     const sole = this.#sole;
-    if (sole && !hasPromiseHooks) return sole.attempt as Attempt<Hold>;
+    if (sole && !hasPromiseHooks()) return sole.attempt as Attempt<Hold>;
     const entry = findOwnEntry(caller, this.lock);
     if (!entry) return sole && this.#ifTrue(sole, () => sole.isAbandoned);
     const { claim } = entry;

@@ -41,60 +41,50 @@ export class PromiseInfo implements Position {
   suspendedAt = -1;
 }
 
-class Stampable {
-  constructor(target: object) {
-    return target;
+const TAG = Symbol('relatch');
+
+/** A property is several times faster than a WeakMap or a private field. Most continuations store only their parent. */
+type Tagged = object & { [TAG]?: PromiseInfo | object; then?: unknown };
+
+export function tag(promise: Tagged, value: PromiseInfo | object | undefined): void {
+  try {
+    promise[TAG] = value;
+  } catch {
+    // The application has frozen it, and an error in a hook would end the process.
   }
 }
 
-/**
- * Keeps a private field on each promise. Unlike a property it is invisible to the application, and works on a frozen
- * promise; unlike a WeakMap it is fast. Most continuations need no more than their parent, so that is stored bare.
- */
-export class Tag extends Stampable {
-  #value: PromiseInfo | object | undefined;
+export function infoOf(promise: Tagged): PromiseInfo | undefined {
+  const value = promise[TAG];
+  return value !== undefined && value instanceof PromiseInfo ? value : undefined;
+}
 
-  /** For a promise that has just been made. */
-  static put(promise: object, value: PromiseInfo | object): void {
-    // Not in the constructor, since a bundler may drop a `new` whose result is unused.
-    new Tag(promise).#value = value;
-  }
+/** Like `infoOf`, but a continuation that has yet to run always has one. */
+export function fullInfoOf(promise: Tagged): PromiseInfo | undefined {
+  const value = promise[TAG];
+  if (value === undefined || value instanceof PromiseInfo) return value;
+  const info = new PromiseInfo();
+  info.isContinuation = true;
+  info.parent = value;
+  tag(promise, info);
+  return info;
+}
 
-  static info(promise: object): PromiseInfo | undefined {
-    return #value in promise && promise.#value instanceof PromiseInfo ? promise.#value : undefined;
-  }
+export function ensureInfo(promise: Tagged): PromiseInfo {
+  const info = fullInfoOf(promise) ?? new PromiseInfo();
+  tag(promise, info);
+  return info;
+}
 
-  /** Like `info`, but a continuation that has yet to run always has one. */
-  static expand(promise: object): PromiseInfo | undefined {
-    if (!(#value in promise)) return undefined;
-    const value = promise.#value;
-    if (value === undefined || value instanceof PromiseInfo) return value;
-    const info = new PromiseInfo();
-    info.isContinuation = true;
-    info.parent = value;
-    return (promise.#value = info);
+/** The parent of a continuation that is about to run. It is forgotten, or a long chain would keep all its links. */
+export function takeParent(promise: Tagged): object | undefined {
+  const value = promise[TAG];
+  if (value === undefined) return undefined;
+  if (!(value instanceof PromiseInfo)) {
+    tag(promise, undefined);
+    return value;
   }
-
-  static ensure(promise: object): PromiseInfo {
-    return Tag.expand(promise) ?? Tag.replace(promise, new PromiseInfo());
-  }
-
-  static replace(promise: object, info: PromiseInfo): PromiseInfo {
-    if (#value in promise) promise.#value = info;
-    else Tag.put(promise, info);
-    return info;
-  }
-
-  /** The parent of a continuation that is about to run. It is forgotten, or a long chain would keep all its links. */
-  static takeParent(promise: object): object | undefined {
-    if (!(#value in promise)) return undefined;
-    const value = promise.#value;
-    if (!(value instanceof PromiseInfo)) {
-      promise.#value = undefined;
-      return value;
-    }
-    const { parent } = value;
-    value.parent = undefined;
-    return parent;
-  }
+  const { parent } = value;
+  value.parent = undefined;
+  return parent;
 }

@@ -1,12 +1,13 @@
 import { type Frame, nextSerial, type Position } from './frame';
-import { PromiseInfo, Tag } from './promise-info';
+import { ensureInfo, infoOf, PromiseInfo } from './promise-info';
 import { branchOf, Trace } from './trace';
 
 /** One synchronous run of a function's code, up to its next `await` or its end. */
 export class Step {
   readonly trace: Trace;
-  /** Called if the function may have ended by resolving its promise with another, for which no hook fires. */
-  onDoubt: (() => unknown) | undefined;
+  /** Whether the function may have ended by resolving its promise with another, for which no hook fires. */
+  isInDoubt = false;
+  isProbed = false;
   #isOwnSettled = false;
   #lastMade: PromiseInfo | undefined;
   /** Promises from before the step that it settled: the first, and the last if nothing came after it. */
@@ -49,7 +50,6 @@ export class Step {
     // `await` wraps a foreign thenable in a promise, and names the function's own promise as its parent.
     if (!awaited || awaited === this.frame.start) return info;
     info.awaited = awaited;
-    if (awaited.isContinuation && awaited.reach > 0 && !awaited.isSettled) info.reach = awaited.reach;
     if (awaited.frame !== this.frame && !awaited.isSettled && !awaited.isTailCall) addEdge(awaited, info, this.frame.start);
     return info;
   }
@@ -70,21 +70,22 @@ export class Step {
     const adopted = returner?.hasReturned && !returner.hasEnded ? trace.items[0]?.awaited : undefined;
     if (returner && adopted?.reach) returner.waitFrom(branchOf(adopted, returner));
 
-    const isChained = continuation !== undefined && Tag.info(continuation)?.isChained === true;
+    const isChained = continuation !== undefined && infoOf(continuation)?.isChained === true;
     // The callback of `then` may return a promise. An async function's continuation never does.
     const isPending = continuation !== undefined && !this.#isOwnSettled;
     if (!isChained && !isPending && this.#lastMade?.isContinuation) {
-      if (!trace.read(true)) this.onDoubt?.();
+      this.isInDoubt = !trace.read(true);
       return;
     }
+    if (isPending && trace.items.length === 0) this.#onForeignPromise();
     trace.read(false);
     const exit = isChained || isPending ? continuation : (this.#lastSettled ?? continuation);
     if (this.#firstSettled && this.#firstSettled !== exit && frame.claims?.hasReturnable) {
-      Tag.ensure(this.#firstSettled).fallbacks = frame.claims.returnable.map((claim) => claim.makeFallback());
+      ensureInfo(this.#firstSettled).fallbacks = frame.claims.returnable.map((claim) => claim.makeFallback());
     }
     if (exit) this.#returnThrough(exit, isPending);
     else frame.end();
-    if (!isChained && !isPending && !this.#lastSettled) this.onDoubt?.();
+    this.isInDoubt = !isChained && !isPending && !this.#lastSettled;
   }
 
   /** The step turns out to have ended its function, by resolving `promise` with another. */
@@ -93,7 +94,16 @@ export class Step {
     // Its last continuation was a callee's. If that has run already, it has taken the claims along.
     if (last?.isContinuation && this.#lastMade && last.resumes !== this.frame) return;
     if (last?.resumes === this.frame) last.resumes = undefined;
-    this.#returnThrough(promise, !Tag.info(promise)?.isSettled);
+    this.#returnThrough(promise, !infoOf(promise)?.isSettled);
+  }
+
+  /**
+   * The job that adopts an awaited thenable has made no native promise, so the thenable is Bluebird's or the like. It
+   * may stand for any work whose `then` it could have called.
+   */
+  #onForeignPromise(): void {
+    const { frame: waiter, serial } = this.frame.start;
+    if (waiter && serial >= waiter.waitsFrom) waiter.waitFrom(Math.min(waiter.waitsFrom, waiter.tappedFrom));
   }
 
   /** Gives the function's claims to the awaiters of `promise`. It ends when that has settled. */
@@ -101,7 +111,7 @@ export class Step {
     const { frame } = this;
     const claims = frame.claims?.hasReturnable ? frame.claims.returnable : undefined;
     if (!claims && !isPending) return frame.end();
-    const info = Tag.ensure(promise);
+    const info = ensureInfo(promise);
     if (claims) info.returns = info.returns?.concat(claims) ?? claims;
     if (!isPending) return frame.end();
     info.body = frame;
@@ -115,7 +125,7 @@ export class Step {
 /** Notes that `waiter` waits for a promise of another function, which may have left that work behind. */
 function addEdge(promise: PromiseInfo, waiter: PromiseInfo, waiterStart: Position): void {
   let [frame, from] = [promise.frame, promise.reach];
-  for (; frame?.hasEnded; frame = frame.start.frame) from = frame.start.serial;
+  for (; frame?.hasEnded; frame = frame.start.frame) from = Math.min(from, frame.start.serial);
   // Whenever such a waiter is awaited, so is all that began after it.
   if (!frame || (waiterStart.frame === frame && waiterStart.serial <= from)) return;
   const edge = { from, waiter };

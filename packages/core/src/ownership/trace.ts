@@ -35,6 +35,7 @@ export class Trace {
   read(isSuspended: boolean): boolean {
     const { items, frame } = this;
     const last = items.length - 1;
+    if (isSuspended && this.#readPlainAwait()) return true;
     const isBracketed = this.#findSuspensions(isSuspended ? last : -1);
     const suspension = isSuspended ? items[last] : undefined;
     const isCertain = suspension !== undefined && suspension.enclosing === undefined && this.#awaitsLastCall(last);
@@ -47,6 +48,19 @@ export class Trace {
       frame.waitFrom(waitsFrom);
     }
     return isCertain;
+  }
+
+  /** The short way for the most common step, which makes one promise and awaits it. */
+  #readPlainAwait(): boolean {
+    const { items, frame } = this;
+    if (items.length !== 2) return false;
+    const promise = items[0] as PromiseInfo;
+    const suspension = items[1] as PromiseInfo;
+    if (suspension.awaited !== promise || promise.isContinuation) return false;
+    suspension.awaited = undefined;
+    suspension.resumes = frame;
+    frame.waitFrom(promise.serial);
+    return true;
   }
 
   /** A function is suspended on the last continuation that hangs on a promise which it made. */
@@ -121,15 +135,25 @@ export class Trace {
     }
   }
 
-  /** Works out each promise's reach, for the steps that may wait for it later. */
+  /** Works out each promise's reach, for later steps that wait for it, and lets go of what only reading needed. */
   #finish(suspension: PromiseInfo | undefined): void {
-    let oldest = Infinity;
-    for (let index = this.items.length - 1; index >= 0; index--) {
-      const item = this.items[index] as PromiseInfo;
-      if (item.awaited?.reach && !item.awaited.isSettled && item !== suspension) {
-        oldest = Math.min(oldest, item.awaited.reach);
+    const { items, frame } = this;
+    let oldest: PromiseInfo | undefined;
+    let oldestReach = Infinity;
+    for (let index = items.length - 1; index >= 0; index--) {
+      const item = items[index] as PromiseInfo;
+      const { awaited } = item;
+      if (awaited?.reach && !awaited.isSettled && item !== suspension) {
+        if (!oldest || awaited.serial < oldest.serial) oldest = awaited;
+        oldestReach = Math.min(oldestReach, awaited.reach);
+        if (!item.resumes) frame.tappedFrom = Math.min(frame.tappedFrom, branchOf(awaited, frame));
       }
-      if (!item.isOpaque) item.reach = Math.min(item.reach, oldest);
+      item.reach = Math.min(item.serial, oldestReach);
+      item.awaited = oldest;
+    }
+    // Forwards, since the promise that an item hangs on has a reach of its own.
+    for (const item of items) {
+      if (item.awaited) item.reach = Math.min(item.reach, item.awaited.reach);
       item.awaited = item.enclosing = undefined;
     }
   }
@@ -137,7 +161,7 @@ export class Trace {
 
 /** The serial at which `frame` started the work that made `promise`, through any callees. */
 export function branchOf(promise: PromiseInfo, frame: Frame): number {
-  if (promise.frame === frame) return promise.reach;
-  for (let at: Position = promise; at.frame; at = at.frame.start) if (at.frame.start.frame === frame) return at.frame.start.serial;
-  return promise.reach;
+  let at: Position = promise;
+  while (at.frame && at.frame !== frame) at = at.frame.start;
+  return at.frame ? Math.min(at.serial, promise.reach) : promise.reach;
 }

@@ -1,0 +1,54 @@
+// Finds the promise of a function that ends with `return somePromise`, which no hook reports.
+//
+// Such a return queues a job in which the function's promise adopts the other. Jobs run in the order in which they
+// were queued, so with one marker queued before a step and one after it, the jobs between the two are that step's.
+import { Queue } from '../support/queue';
+import { Frame, nextSerial } from './frame';
+import { ensureInfo, type PromiseInfo } from './promise-info';
+import type { Step } from './step';
+
+// Native, even if the application has replaced the global `Promise`.
+const OPENING = (async () => {})();
+const CLOSING = (async () => {})();
+
+const steps = new Queue<Step>();
+/** The step whose jobs are running, if it is in doubt. */
+let probed: Step | undefined;
+let adopter: object | undefined;
+
+export function openProbe(step: Step): void {
+  step.isProbed = true;
+  steps.push(step);
+  void OPENING.then();
+}
+
+export function closeProbe(step: Step): void {
+  if (step.isProbed && step.isInDoubt) void CLOSING.then();
+}
+
+/** Returns whether the job that hangs on `parent` is a marker. */
+export function passMarker(parent: object): boolean {
+  if (parent === OPENING) {
+    const step = steps.shift();
+    if (step?.isInDoubt) probed = step;
+  } else if (parent === CLOSING) {
+    if (adopter) probed?.onAdoption(adopter);
+    probed = adopter = undefined;
+  } else return false;
+  return true;
+}
+
+/** If the adopting `promise` may be that of the probed function: a frame for the job, under that function. */
+export function probeAdoption(promise: object, info: PromiseInfo | undefined): Frame | undefined {
+  if (!probed || (info && info.serial > probed.trace.begunAt)) return undefined;
+  adopter = promise;
+  // From now on, the hooks note whether it has settled.
+  ensureInfo(promise);
+  return new Frame({ frame: probed.frame, serial: nextSerial() });
+}
+
+/** Markers that run while the hooks are off would leave the rest out of step. */
+export function forgetProbes(): void {
+  while (steps.shift());
+  probed = adopter = undefined;
+}
