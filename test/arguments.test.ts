@@ -1,12 +1,27 @@
+import { runInNewContext } from 'node:vm';
 import RedisMock from 'ioredis-mock';
 import { createLockClient, LockError, LockTimeoutError } from '@relatch/client';
 import { scenesFor } from './support/stage';
 
 const scene = scenesFor(['ioredis']);
 
+class Misspelt {
+  get leaseTime() {
+    return 1;
+  }
+}
+
 const MISTAKES = [
   [(c) => c.getLock(''), 'RangeError', /1 to 1,024 bytes/],
   [(c) => c.getLock('é'.repeat(513)), 'RangeError', /not 1026/],
+  [(c) => c.getLock('a\ud83d'), 'RangeError', /lock name .* lone surrogate/],
+  [(c) => c.getMultiLock(['a', '\ude00b']), 'RangeError', /lone surrogate/],
+  [(c) => c.getSimpleLock('k').lock({ id: '\ud83d' }), 'RangeError', /id .* lone surrogate/],
+  [(c) => c.getSimpleLock('k').unlock({ id: '\ud83d' }), 'RangeError', /id .* lone surrogate/],
+  [() => createLockClient(new RedisMock(), { keyPrefix: '\ud83d' }), 'RangeError', /keyPrefix .* lone surrogate/],
+  [(c) => c.getLock('k').lock(Object.create({ leaseTime: 1 })), 'TypeError', /Did you mean leaseMs/],
+  [(c) => c.getLock('k').lock(Object.create({ leaseMs: 0 })), 'RangeError', /leaseMs/],
+  [(c) => c.getLock('k').lock(new Misspelt()), 'TypeError', /Did you mean leaseMs/],
   [(c) => c.getLock(42), 'TypeError', /must be a string, not a number/],
   [(c) => c.getLock('k').tryLock(5000), 'TypeError', /as an object: { waitMs/],
   [(c) => c.getLock('k').lock(new AbortController().signal), 'TypeError', /as an object/],
@@ -56,6 +71,37 @@ scene('the limits themselves work, and fractions are rounded up', async (stage) 
   for (const options of [{ leaseMs: 2 ** 31 - 1 }, { leaseMs: 5000.5 }, { waitMs: 2 ** 40, leaseMs: undefined }]) {
     expect(await lock.withLock(() => lock.remainTimeToLive(), options)).toBeGreaterThan(2000);
   }
+});
+
+scene('an option may be inherited or computed, and is read once', async (stage) => {
+  let reads = 0;
+  // A second reading would give a value that was never checked.
+  const read = () => (++reads === 1 ? 5000 : -1);
+  class Settings {
+    get leaseMs() {
+      return read();
+    }
+    describe() {}
+  }
+  const sources = [
+    () => new Settings(),
+    () => new (class extends Settings {})(),
+    () => Object.create({ leaseMs: read(), describe() {} }),
+    () => Object.defineProperty(Object.create(null), 'leaseMs', { get: read }),
+    () => new Proxy({}, { get: (_target, key) => (key === 'leaseMs' ? read() : undefined) }),
+    () => runInNewContext('({ get leaseMs() { return read(); } })', { read }),
+  ];
+  const lock = (await stage.locks()).getLock('k');
+  for (const source of sources) {
+    reads = 0;
+    const ttl = await lock.withLock(() => stage.admin.pttl('k'), source());
+    expect([ttl > 0 && ttl <= 5000, reads]).toEqual([true, 1]);
+  }
+});
+
+scene("a client's inherited prefix is used, and a whole surrogate pair is fine", async (stage) => {
+  const locks = stage.adopt(await stage.redis(), Object.create({ keyPrefix: '😀:' }));
+  expect(await locks.getLock('😀').withLock(() => stage.admin.keys('*'))).toEqual(['😀:😀']);
 });
 
 scene('a name stays text in Redis and in errors', async (stage) => {

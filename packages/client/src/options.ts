@@ -50,8 +50,15 @@ export const text: Check<string> = (value, label) => {
   return value;
 };
 
-export const name: Check<string> = (value, label) => {
+/** Text that is stored in Redis. In UTF-8 every lone surrogate becomes U+FFFD, so different strings would collide. */
+const storedText: Check<string> = (value, label) => {
   const given = text(value, label);
+  if (given.isWellFormed()) return given;
+  throw new RangeError(`${label} must be well-formed Unicode, but has a lone surrogate. Was it cut inside an emoji?`);
+};
+
+export const name: Check<string> = (value, label) => {
+  const given = storedText(value, label);
   // No character takes more than three bytes, so most names need no count.
   if (given === '' || (given.length * 3 > MAX_NAME_BYTES && Buffer.byteLength(given) > MAX_NAME_BYTES)) {
     throw new RangeError(`${label} must be 1 to 1,024 bytes long, not ${Buffer.byteLength(given)}.`);
@@ -68,7 +75,7 @@ export function callback(value: unknown, call: string): void {
   if (typeof value !== 'function') throw new TypeError(`${call} takes a function first, not ${describe(value)}.`);
 }
 
-/** Runs each option through its check. An option that is `undefined` counts as absent. */
+/** Reads each option once, be it inherited or a getter, and checks it. One that is `undefined` counts as absent. */
 export function checkOptions<Checks extends Record<string, Check<unknown>>>(
   options: unknown,
   checks: Checks,
@@ -78,17 +85,33 @@ export function checkOptions<Checks extends Record<string, Check<unknown>>>(
   if (typeof options !== 'object' || options === null || Array.isArray(options) || 'aborted' in options) {
     throw new TypeError(`${call} takes its options as an object: { ${Object.keys(checks).join(', ')} }.`);
   }
+  for (const option of namesIn(options)) if (!Object.hasOwn(checks, option)) throw unknownOption(option, checks, call);
   const checked: Record<string, unknown> = {};
-  for (const [option, value] of Object.entries(options)) {
-    const check = Object.hasOwn(checks, option) ? checks[option] : undefined;
-    if (!check) {
-      const meant = NEAR_MISSES.find(([pattern, right]) => right in checks && pattern.test(option))?.[1];
-      const hint = meant ? `Did you mean ${meant}?` : `It has ${Object.keys(checks).join(', ')}.`;
-      throw new TypeError(`${call} has no option ${quote(option)}. ${hint}`);
-    }
-    if (value !== undefined) checked[option] = check(value, option);
+  for (const option in checks) {
+    const value = (options as Record<string, unknown>)[option];
+    if (value !== undefined) checked[option] = checks[option]?.(value, option);
   }
   return checked as Checked<Checks>;
+}
+
+/** The object's own keys, and the values and getters that it inherits, but not its methods. No getter is called. */
+function namesIn(options: object): string[] {
+  const names = Object.keys(options);
+  let parent: object | null = Object.getPrototypeOf(options);
+  for (; parent && parent !== Object.prototype; parent = Object.getPrototypeOf(parent)) {
+    for (const [key, property] of Object.entries(Object.getOwnPropertyDescriptors(parent))) {
+      // An object from another realm, such as a test runner's, ends in an Object.prototype that is not ours.
+      if (key === '__proto__') continue;
+      if ('get' in property || (property.enumerable && typeof property.value !== 'function')) names.push(key);
+    }
+  }
+  return names;
+}
+
+function unknownOption(option: string, checks: object, call: string): TypeError {
+  const meant = NEAR_MISSES.find(([pattern, right]) => right in checks && pattern.test(option))?.[1];
+  const hint = meant ? `Did you mean ${meant}?` : `It has ${Object.keys(checks).join(', ')}.`;
+  return new TypeError(`${call} has no option ${quote(option)}. ${hint}`);
 }
 
 export const WAIT_OPTIONS = { waitMs: patience, signal };
@@ -110,7 +133,7 @@ export function checkOrder(options: unknown, checks: typeof WAIT_OPTIONS, call: 
 
 const CLIENT_OPTIONS = {
   watchdogTimeoutMs: lease,
-  keyPrefix: text,
+  keyPrefix: storedText,
   commandTimeoutMs: lease,
   replicas(value: unknown, label: string): number | 'auto' {
     if (typeof value !== 'string') return wholeNumber(0)(value, label);
