@@ -60,6 +60,12 @@ describe('starting', () => {
       [['list', '--jsno'], '"--jsno"'],
       [['list', '--yes'], 'list has no option --yes'],
       [['list', '--url', '--json'], '--url needs a value'],
+      [['list', '--prefix'], '--prefix needs a value'],
+      [['run', 'job', '--wait', '--', 'true'], '--wait needs a value'],
+      [['list', '--json=hunter2'], '--json takes no value'],
+      [['list', '--password=hunter2'], '"--password"'],
+      [['list', '-ahunter2'], '"-a"'],
+      [['list', '--\u001b[2J\n'], '"--\\u001b[2J\\n"'],
       [['show', ''], '1 to 1,024 bytes'],
       [['run', 'job', 'true'], 'then -- and a command'],
       [['run', 'job', '--wait', '30', '--', 'true'], 'needs a unit, such as 30s'],
@@ -127,6 +133,12 @@ describe('list and show', () => {
     const child = launch(stage, 'list');
     child.stdout.destroy();
     expect(await child.result).toMatchObject({ status: 0, err: '' });
+  });
+
+  scene('flags may come first, and a dash may start a name after -- or a value after =', async (stage) => {
+    await (await stage.locks({ keyPrefix: '-p:' })).getLock('-k').lock();
+    const { out } = await relatch(stage, '--json', '--prefix=-p:', 'show', '--', '-k');
+    expect(JSON.parse(out)).toMatchObject({ name: '-k' });
   });
 
   scene('show names the holder, and exits 1 if there is none', async (stage) => {
