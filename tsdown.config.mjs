@@ -22,12 +22,14 @@ const withCommand = {
   outputOptions: { postFooter: ({ fileName }) => (fileName === 'cli.js' ? notice : '') },
 };
 
-const extras = (source) => ({ otel: `${source}/otel.ts`, cli: `${source}/cli/main.ts` });
+const CLIENT = 'packages/client/src';
 
 export default defineConfig([
   { ...shared, cwd: 'packages/core', entry: 'src/index.ts' },
   { ...shared, cwd: 'packages/adapters', entry: 'src/index.ts' },
-  { ...withCommand, cwd: 'packages/client', entry: { index: 'src/index.ts', ...extras('src') } },
+  { ...shared, cwd: 'packages/client', entry: { index: 'src/index.ts', otel: 'src/otel.ts' } },
+  // Built apart, or the bundler puts its helpers in the command, and loading the library runs that.
+  { ...withCommand, cwd: 'packages/client', entry: { cli: 'src/cli/main.ts' }, dts: false },
   // The root package has the other three inside it.
-  { ...withCommand, entry: { index: 'packages/index.ts', ...extras('packages/client/src') } },
+  { ...withCommand, entry: { index: 'packages/index.ts', otel: `${CLIENT}/otel.ts`, cli: `${CLIENT}/cli/main.ts` } },
 ]);

@@ -52,6 +52,14 @@ describe('starting', () => {
     expect(await relatch(stage, 'run', '--help')).toMatchObject({ status: 0, out: expect.stringContaining('--wait') });
   });
 
+  bareScene('loading the library does not run the command', 'none', async (stage) => {
+    for (const dist of ['../dist', '../packages/client/dist']) {
+      const source = ['index', 'otel'].map((entry) => `require(${JSON.stringify(join(__dirname, dist, entry))});`);
+      const result = await start(stage, process.execPath, ['-e', source.join('')]).result;
+      expect(result).toEqual({ status: 0, out: '', err: '' });
+    }
+  });
+
   bareScene('bad usage gets one line, with no password in it', 'none', async (stage) => {
     const url = 'redis://:hunter2@127.0.0.1:1';
     const cases: [args: string[], advice: string][] = [
