@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
 
 // CommonJS only: a second, ESM copy would split the error classes and the ownership state.
@@ -11,12 +12,24 @@ const shared = {
   checks: { legacyCjs: false, pluginTimings: false },
 };
 
-const extras = (source) => ({ otel: `${source}/otel.ts`, cli: `${source}/cli/main.ts` });
+// string-width is ESM only, which Node 20 cannot always require, so the command has it and its dependencies inside.
+const INLINED = ['string-width', 'strip-ansi', 'ansi-regex', 'get-east-asian-width'];
+const license = readFileSync(new URL('node_modules/string-width/license', import.meta.url), 'utf8');
+const notice = `/*! Contains ${INLINED.join(', ')}.\n\n${license}*/`;
+const withCommand = {
+  ...shared,
+  deps: { onlyBundle: INLINED },
+  outputOptions: { postFooter: ({ fileName }) => (fileName === 'cli.js' ? notice : '') },
+};
+
+const CLIENT = 'packages/client/src';
 
 export default defineConfig([
   { ...shared, cwd: 'packages/core', entry: 'src/index.ts' },
   { ...shared, cwd: 'packages/adapters', entry: 'src/index.ts' },
-  { ...shared, cwd: 'packages/client', entry: { index: 'src/index.ts', ...extras('src') } },
+  { ...shared, cwd: 'packages/client', entry: { index: 'src/index.ts', otel: 'src/otel.ts' } },
+  // Built apart, or the bundler puts its helpers in the command, and loading the library runs that.
+  { ...withCommand, cwd: 'packages/client', entry: { cli: 'src/cli/main.ts' }, dts: false },
   // The root package has the other three inside it.
-  { ...shared, entry: { index: 'packages/index.ts', ...extras('packages/client/src') } },
+  { ...withCommand, entry: { index: 'packages/index.ts', otel: `${CLIENT}/otel.ts`, cli: `${CLIENT}/cli/main.ts` } },
 ]);
