@@ -1,35 +1,56 @@
 // The fault run's checker, on small histories written out in full. A checker that cannot fail proves nothing.
+/// <reference types="jest" />
+import { EventEmitter } from 'node:events';
 import { check } from '../chaos/check';
-import { History } from '../chaos/history';
+import { type Events, latchResult } from '../chaos/events';
+import { History, type HoldRecord, type LatchRecord } from '../chaos/history';
+import type { MainApi, WorkerApi } from '../chaos/protocol';
+import { Rpc } from '../chaos/rpc';
 import { Store } from '../chaos/store';
 
-function brokenBy(parts) {
+type Parts = Partial<History>;
+
+function brokenBy(parts: Parts) {
   const verdicts = check(Object.assign(new History(), parts));
   return verdicts.filter(({ violations }) => violations.length > 0).map(({ title }) => title);
 }
 
-const hold = (from, until, facts = {}) => ({ workload: 'plain', names: ['a'], from, until, ...facts });
-const reader = (from, until) => hold(from, until, { isShared: true });
-const permit = (from, until, permits) => hold(from, until, { permits, capacity: 3 });
-const fenced = (from, token) => hold(from, from + 1, { workload: 'fenced', token });
-const fair = (askedAt, queuedAt, from) => hold(from, from + 1, { workload: 'fair', askedAt, queuedAt });
-const call = (from, until?, value?) => ({ from, until, value });
-const error = (code, message = '') => ({ errors: [{ code, message }] });
+const worker = 'ioredis#1';
+const HOLD_EVENT: Events['hold'] = { id: 1, workload: 'plain', names: ['a'], from: 0, until: 1 };
 
-const latchOfTwo = (parts) => ({
+const hold = (from: number, until: number, facts: Partial<HoldRecord> = {}): HoldRecord => ({
+  ...HOLD_EVENT,
+  worker,
+  from,
+  until,
+  ...facts,
+});
+const reader = (from: number, until: number) => hold(from, until, { isShared: true });
+const permit = (from: number, until: number, permits: number) =>
+  hold(from, until, { semaphore: { permits, capacity: 3 } });
+const fenced = (from: number, token?: number) => hold(from, from + 1, { workload: 'fenced', token });
+const fair = (askedAt: number, queuedAt: number, from: number) =>
+  hold(from, from + 1, { queue: { askedAt, queuedAt } });
+const call = (from: number, until?: number, value?: number) => ({ worker, from, until, value });
+const fault = (from: number, until: number) => ({ type: 'any', target: 'servers', from, until });
+const error = (code: string, message = ''): Parts => ({
+  errors: [{ worker, workload: 'plain', code, message, at: 5 }],
+});
+
+const latchOfTwo = (parts: Partial<LatchRecord>): Parts => ({
   latches: [{ name: 'a', count: 2, wasSet: true, countDowns: [], readings: [], openings: [], ...parts }],
 });
 
 /** Two writers read the same version, and then both write. */
-function raceInStore(firstToken, secondToken) {
+function raceInStore(firstToken: number | null, secondToken: number | null): Parts {
   const store = new Store();
   const versions = [store.read('a', firstToken), store.read('a', secondToken)];
-  store.write('a', secondToken, versions[1], 2);
-  store.write('a', firstToken, versions[0], 1);
+  store.write('a', secondToken, versions[1]!, 2);
+  store.write('a', firstToken, versions[0]!, 1);
   return { sets: store.contents() };
 }
 
-const BREACHES = {
+const BREACHES: Record<string, Record<string, Parts>> = {
   'no two valid holds overlap, but for readers': {
     'two holders': { holds: [hold(5, 9), hold(0, 6)] },
     'a hold that outlasts a reader in between': { holds: [reader(0, 9), reader(1, 2), hold(3, 4)] },
@@ -46,12 +67,15 @@ const BREACHES = {
   },
   'the fenced workload loses nothing': { 'two writers with one token': raceInStore(7, 7) },
   'the fair lock serves in order': { 'a later caller served first': { holds: [fair(0, 1, 9), fair(2, 3, 5)] } },
-  're-entry is counted, or refused': { 'a wrong hold count': { reentries: [{ expected: 2, seen: 3 }] } },
+  're-entry is counted, or refused': {
+    'a wrong hold count': { reentries: [{ worker, workload: 'nested', expected: '2 holds', seen: '3 holds' }] },
+  },
   'no latch opens early': {
     'before the last countDown began': latchOfTwo({ countDowns: [call(1, 2), call(5, 6)], openings: [call(0, 4)] }),
   },
   'each countDown counts once': {
     'counted twice': latchOfTwo({ countDowns: [call(1, 2)], readings: [call(3, 4, 0)] }),
+    'a reading with no value': latchOfTwo({ readings: [call(3, 4)] }),
     'not counted': latchOfTwo({ countDowns: [call(1, 2)], readings: [call(3, 4, 2)] }),
     'a resent trySetCount that met itself': latchOfTwo({ wasSet: false }),
   },
@@ -61,11 +85,12 @@ const BREACHES = {
     'a valid hold that left Redis': error('LOCK_LOST', 'it was deleted in Redis or taken over'),
   },
   'no worker crashes or rejects unhandled': { 'a crash': { crashes: ['ended with code 1'] } },
-  'everyone makes progress once faults stop': { 'a stall': { stalls: ['completed no turn'] } },
+  'everyone makes progress once faults stop': { 'a stall': { stalls: ['completed no operation'] } },
   'no key, channel or timer is left': { 'a key': { leftovers: ['key a'] } },
+  'every event is well formed': { 'one that is not': { malformed: ['hold has no field called form'] } },
 };
 
-const HARMLESS = {
+const HARMLESS: Record<string, Parts> = {
   'holds in turn, or on other names': { holds: [hold(0, 2), hold(3, 5), hold(1, 4, { names: ['b'] })] },
   'readers together': { holds: [reader(0, 5), reader(1, 6), hold(7, 8)] },
   'permits that were given back': { holds: [permit(0, 9, 1), permit(1, 2, 2), permit(3, 4, 2)] },
@@ -73,7 +98,7 @@ const HARMLESS = {
   'a stale writer that the fence refuses': raceInStore(7, 8),
   'an update lost without a fence': raceInStore(null, null),
   'callers whose requests crossed': { holds: [fair(0, 3, 9), fair(2, 4, 5)] },
-  'a place lost in a fault': { holds: [fair(0, 1, 9), fair(2, 3, 5)], faults: [{ from: 1 }], calmFrom: 4 },
+  'a place lost in a fault': { holds: [fair(0, 1, 9), fair(2, 3, 5)], faults: [fault(1, 4)], faultsEndedAt: 4 },
   'a failed countDown that may have counted': latchOfTwo({
     countDowns: [call(1, 2), call(3)],
     readings: [call(4, 5, 1), call(6, 7, 0)],
@@ -94,4 +119,53 @@ test.each(Object.entries(HARMLESS))('nothing is broken by %s', (_, parts) => {
 
 test('every invariant is shown to fail', () => {
   expect(check(new History()).map(({ title }) => title)).toEqual(Object.keys(BREACHES));
+});
+
+describe('a mistake in what a worker reports', () => {
+  /** A worker's end of the channel, with a history at the other. */
+  function connect() {
+    const history = new History();
+    const channel = Object.assign(new EventEmitter(), {
+      connected: true,
+      send: (message: object) => channel.emit('message', JSON.parse(JSON.stringify(message))),
+    });
+    const methods: Pick<MainApi, 'record'> = { record: (type, event) => history.record(worker, type, event) };
+    return { history, main: new Rpc<typeof methods, MainApi>(channel, methods) };
+  }
+
+  const { until, ...unfinished } = HOLD_EVENT;
+  // The linter fails if any of these compiles.
+  const MISTAKES: Record<string, (main: Pick<Rpc<WorkerApi, MainApi>, 'notify'>) => void> = {
+    // @ts-expect-error
+    'hold has no field called untill': (main) => main.notify('record', 'hold', { ...unfinished, untill: until }),
+    // @ts-expect-error
+    'hold has no field called isShard': (main) => main.notify('record', 'hold', { ...HOLD_EVENT, isShard: true }),
+    'hold.queue has no field called queued': (main) =>
+      // @ts-expect-error
+      main.notify('record', 'hold', { ...HOLD_EVENT, queue: { askedAt: 0, queued: 1 } }),
+    // @ts-expect-error
+    'hold.until must be a finite number': (main) => main.notify('record', 'hold', unfinished),
+    // @ts-expect-error
+    'hold.workload must be one of': (main) => main.notify('record', 'hold', { ...HOLD_EVENT, workload: 'fence' }),
+    // @ts-expect-error
+    'there is no event called holds': (main) => main.notify('record', 'holds', HOLD_EVENT),
+  };
+
+  test.each(Object.entries(MISTAKES))('fails the types and the run: %s', (complaint, report) => {
+    const { history, main } = connect();
+    report(main);
+    expect(history.malformed).toEqual([expect.stringContaining(complaint)]);
+    expect(brokenBy(history)).toEqual(['every event is well formed']);
+  });
+
+  test('is not seen in a sound event, whose latest report counts', () => {
+    const { history, main } = connect();
+    main.notify('record', 'hold', HOLD_EVENT);
+    main.notify('record', 'hold', { ...HOLD_EVENT, until: 9 });
+    expect(history).toMatchObject({ holds: [hold(0, 9)], malformed: [] });
+  });
+
+  test('is refused in the result of a latch call', () => {
+    expect(() => latchResult({ untill: 1 }, 'wait')).toThrow('wait has no field called untill');
+  });
 });

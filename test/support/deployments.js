@@ -3,6 +3,8 @@ const { FaultyLink } = require('./proxy');
 const { eventually, inParallel } = require('./scope');
 const { freePort, HOST, startServer } = require('./server');
 
+/** @typedef {import('./server').Server} Server */
+
 const SLOTS = 16_384;
 
 const roleOf = async (server) => (await server.admin.role())[0];
@@ -26,6 +28,7 @@ async function startReplica(scope, master, config = []) {
 }
 
 async function startCluster(scope, { masters = 3, replicas = 0, nodeTimeoutMs = 1500, config = [] } = {}) {
+  /** @type {Server[]} */
   const nodes = await inParallel(masters * (1 + replicas), async () => {
     let busPort;
     const node = await startServer(scope, async () => [
@@ -107,17 +110,20 @@ async function startSentinels(scope, { replicas = 1, sentinels: count = 1, downA
     `sentinel down-after-milliseconds ${name} ${downAfterMs}`,
     `sentinel failover-timeout ${name} 5000`,
   ];
+  /** @type {Server[]} */
   const sentinels = await inParallel(count, () => startServer(scope, lines, { isSentinel: true }));
   for (const { admin } of sentinels) {
     const isUsable = (fields) => fields[fields.indexOf('master-link-status') + 1] === 'ok';
     await eventually(async () => (await admin.sentinel('REPLICAS', name)).filter(isUsable).length === replicas);
     await eventually(async () => (await admin.sentinel('SENTINELS', name)).length === count - 1);
   }
+  /** @type {Server[]} */
   const nodes = [first, ...others];
   return {
     nodes,
     sentinels,
     seed: { name, sentinels: sentinels.map(({ port }) => ({ host: HOST, port })) },
+    /** @returns {Promise<Server>} */
     async master() {
       const [, port] = await sentinels[0].admin.sentinel('GET-MASTER-ADDR-BY-NAME', name);
       return nodes.find((node) => node.port === Number(port));

@@ -3,9 +3,12 @@ const net = require('node:net');
 const { sleep } = require('./scope');
 const { HOST } = require('./server');
 
+/** @typedef {{ test(request: string): boolean }} Pattern */
+
 /** A TCP link to a local port, on which faults can be staged. It can stand wherever a server can. */
 class FaultyLink {
   host = HOST;
+  port = 0;
   /** While true, bytes in both directions vanish. */
   isSilent = false;
   replyDelayMs = 0;
@@ -28,12 +31,19 @@ class FaultyLink {
     for (const socket of this.#sockets) socket.destroy();
   }
 
-  /** Lets the next request that matches run, and breaks its connection in place of the reply. Resolves then. */
+  /**
+   * Lets the next request that matches run, and breaks its connection in place of the reply. Resolves then.
+   * @param {Pattern} pattern
+   */
   dropReply(pattern = /evalsha/i) {
     return new Promise((resolve) => this.#traps.push({ pattern, resolve, keepsRequest: false }));
   }
 
-  /** Keeps the next request that matches and breaks its connection. Resolves with a function that delivers it. */
+  /**
+   * Keeps the next request that matches and breaks its connection. Resolves with a function that delivers it.
+   * @param {Pattern} pattern
+   * @returns {Promise<() => Promise<void>>}
+   */
   holdRequest(pattern = /evalsha/i) {
     return new Promise((resolve) => this.#traps.push({ pattern, resolve, keepsRequest: true }));
   }

@@ -8,6 +8,20 @@ const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const Redis = require('ioredis');
 
+/**
+ * @typedef {import('node:child_process').ChildProcess & { ended: Promise<unknown>, stop(): Promise<unknown> }} Process
+ *
+ * @typedef {object} Server
+ * @property {string} host
+ * @property {number} port
+ * @property {string} url
+ * @property {import('ioredis').Redis} admin
+ * @property {() => Promise<void>} start
+ * @property {() => Promise<unknown>} stop Kills it.
+ * @property {() => void} pause
+ * @property {() => void} resume
+ */
+
 const HOST = '127.0.0.1';
 const running = new Set();
 process.once('exit', () => running.forEach((child) => child.kill('SIGKILL')));
@@ -33,7 +47,10 @@ function scratchDirectory(scope) {
   return directory;
 }
 
-/** Starts a process that ends with the scope. `child.stop()` kills it sooner. */
+/**
+ * Starts a process that ends with the scope. `child.stop()` kills it sooner.
+ * @returns {Process}
+ */
 function startProcess(scope, command, args, options) {
   const child = spawn(command, args, options);
   const ended = new Promise((resolve) => child.once('close', resolve).once('error', resolve));
@@ -55,8 +72,8 @@ function untilPrinted(child, pattern) {
 }
 
 /**
- * `config` is lines of redis.conf, or an async function that gives them. The server has `port`, an ioredis client
- * `admin`, and `stop`, `start`, `pause` and `resume`.
+ * `config` is lines of redis.conf, or an async function that gives them.
+ * @returns {Promise<Server>}
  */
 async function startServer(scope, config = [], { isSentinel = false, triesLeft = 3 } = {}) {
   const [directory, port] = [scratchDirectory(scope), await freePort()];

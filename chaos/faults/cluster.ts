@@ -1,37 +1,38 @@
-const { roleOf, startCluster } = require('../../test/support/deployments');
-const { eventually, sleep } = require('../../test/support/scope');
-const { PATIENCE_MS } = require('../settings');
-const { failovers, flushScripts } = require('./failover');
+import { roleOf, startCluster } from '../../test/support/deployments';
+import { type Scope, sleep } from '../../test/support/scope';
+import type { Deployment } from '../deployment';
+import { until } from '../support';
+import { failovers, flushScripts } from './failover';
 
-const persistently = (step) => eventually(() => step().then(() => true), PATIENCE_MS);
+const persistently = (step: () => Promise<unknown>) => until(() => step().then(() => true));
 
 /** Three masters with a replica each. */
-async function startReplicatedCluster(scope) {
+export async function startReplicatedCluster(scope: Scope): Promise<Deployment> {
   const cluster = await startCluster(scope, { replicas: 1 });
   const { nodes } = cluster;
 
   /** Resolves with the master of `key` once every node names the same one. */
-  const agreedMasterOf = (key) =>
-    eventually(async () => {
+  const agreedMasterOf = (key: string) =>
+    until(async () => {
       const named = new Set(await Promise.all(nodes.map((witness) => cluster.masterOf(key, witness))));
       return named.size === 1 && [...named][0];
-    }, PATIENCE_MS);
+    });
 
   return {
     target: cluster.seed,
     nodes,
-    servers: nodes,
+    ports: nodes.map(({ port }) => port),
     faults: {
       'scripts flushed': () => flushScripts(nodes),
 
       /** In steps, so that clients meet ASK, TRYAGAIN and MOVED. */
-      async 'slot moved'({ dice, key }) {
+      async 'slot moved'({ random, key }) {
         await agreedMasterOf(key);
         const move = await cluster.beginMove(key);
-        await sleep(dice.between(50, 400));
+        await sleep(random.between(50, 400));
         // A node that has just come back refuses MIGRATE for a few seconds.
         await persistently(move.moveKeys);
-        await sleep(dice.between(50, 400));
+        await sleep(random.between(50, 400));
         await persistently(move.finish);
         await agreedMasterOf(key);
       },
@@ -39,13 +40,11 @@ async function startReplicatedCluster(scope) {
       ...failovers({
         async choosePair({ key }) {
           const master = await agreedMasterOf(key);
-          return { master, replica: await eventually(() => cluster.replicaOf(master), PATIENCE_MS) };
+          return { master, replica: await until(() => cluster.replicaOf(master)) };
         },
-        untilNamed: (node) => eventually(async () => (await roleOf(node)) === 'master', PATIENCE_MS),
-        failOver: (replica) => eventually(() => replica.admin.cluster('FAILOVER'), PATIENCE_MS),
+        untilNamed: (node) => until(async () => (await roleOf(node)) === 'master'),
+        failOver: (replica) => until(() => replica.admin.cluster('FAILOVER')),
       }),
     },
   };
 }
-
-module.exports = { startReplicatedCluster };

@@ -1,11 +1,14 @@
+import type { History, SetRecord } from '../history';
+import type { Violation } from './violation';
+
 /** The numbers that the store accepted, and that a later write wiped out. */
-function lostUpdates({ accepted, present }) {
+export function lostUpdates({ accepted, present }: SetRecord): number[] {
   const kept = new Set(present);
   return accepted.filter((number) => !kept.has(number));
 }
 
 /** Other sets may lose updates, since their writers can be paused past the lease. */
-function fencedUpdates({ sets, holds }) {
+export function fencedUpdates({ sets, holds }: History): Violation[] {
   return sets
     .filter(({ isFenced }) => isFenced)
     .flatMap(lostUpdates)
@@ -14,5 +17,3 @@ function fencedUpdates({ sets, holds }) {
       return { problem: `the fenced update ${number} was lost`, at: evidence[0]?.until, evidence };
     });
 }
-
-module.exports = { fencedUpdates, lostUpdates };

@@ -1,20 +1,26 @@
 // The fault run: every kind of lock, on real servers, under faults, with its history checked afterwards.
-const { randomInt } = require('node:crypto');
-const { isDeepStrictEqual, parseArgs } = require('node:util');
-const { Scope } = require('../test/support/scope');
-const { check } = require('./check');
-const { CONTROLS } = require('./controls');
-const { startReplicatedCluster } = require('./faults/cluster');
-const { startSentinel } = require('./faults/sentinel');
-const { startSingle } = require('./faults/single');
-const { printEvidence, printFigures } = require('./report');
-const { PATIENCE_MS } = require('./settings');
-const { Dice, isDoneWithin, now } = require('./support');
-const { Trial } = require('./trial');
+import { randomInt } from 'node:crypto';
+import { isDeepStrictEqual, parseArgs } from 'node:util';
+import { Scope } from '../test/support/scope';
+import { check } from './check';
+import { CONTROLS } from './controls';
+import { startReplicatedCluster } from './faults/cluster';
+import { startSentinel } from './faults/sentinel';
+import { startSingle } from './faults/single';
+import { printEvidence, printFigures, type TrialResult } from './report';
+import { HANG_MS } from './settings';
+import { Random } from './random';
+import { isDoneWithin, now } from './support';
+import { Trial } from './trial';
+import type { Deployment } from './deployment';
 
-const DEPLOYMENTS = { single: startSingle, sentinel: startSentinel, cluster: startReplicatedCluster };
-/** What a trial may need beyond its time of faults, if every one of its steps runs out of patience. */
-const OVERTIME_MS = 8 * PATIENCE_MS;
+const DEPLOYMENTS: Record<string, (scope: Scope) => Promise<Deployment>> = {
+  single: startSingle,
+  sentinel: startSentinel,
+  cluster: startReplicatedCluster,
+};
+/** What a trial may need beyond its time of faults, if every one of its steps times out. */
+const OVERTIME_MS = 8 * HANG_MS;
 const USAGE = `Usage: npm run chaos -- [--seed TEXT] [--minutes N] [--only ${Object.keys(DEPLOYMENTS).join('|')}]
   --seed     fixes the order of faults and the workers' choices, though not their timing (default: random)
   --minutes  how long faults go on; every type occurs at least once (default: 0.6)
@@ -36,8 +42,11 @@ function readArguments() {
   return { ...values, minutes };
 }
 
-/** Resolves with `{ result }` or `{ error }`, once all that `task` started has ended. */
-async function contained(limitMs, task) {
+/** Resolves once all that `task` started has ended. */
+async function inScope<T>(
+  limitMs: number,
+  task: (scope: Scope) => Promise<T>,
+): Promise<{ result?: T; error?: unknown }> {
   const scope = new Scope();
   try {
     const work = task(scope);
@@ -50,26 +59,30 @@ async function contained(limitMs, task) {
   }
 }
 
-async function runTrial(name, seed, faultsForMs) {
-  const { result: history, error } = await contained(faultsForMs + OVERTIME_MS, async (scope) => {
-    const deployment = await DEPLOYMENTS[name](scope);
-    return new Trial(scope, deployment, new Dice(seed).for(name)).run(faultsForMs);
+async function runTrial(
+  name: string,
+  seed: string,
+  faultsForMs: number,
+): Promise<TrialResult | { name: string; error: unknown }> {
+  const { result: history, error } = await inScope(faultsForMs + OVERTIME_MS, async (scope) => {
+    const deployment = await DEPLOYMENTS[name]!(scope);
+    return new Trial(scope, deployment, new Random(seed).for(name)).run(faultsForMs);
   });
-  return error ? { name, error } : { name, history, verdicts: check(history) };
+  return history ? { name, history, verdicts: check(history) } : { name, error };
 }
 
 /** One after another, to leave the processor to the trials. */
 async function runControls() {
   const outcomes = [];
   for (const { title, stage, expected } of CONTROLS) {
-    const { result, error } = await contained(OVERTIME_MS, stage);
+    const { result, error } = await inScope(OVERTIME_MS, stage);
     outcomes.push({ title, isPassed: isDeepStrictEqual(result, expected), seen: error ?? result, expected });
   }
   return outcomes;
 }
 
 /** Resolves with whether every check passed. */
-async function main({ seed, minutes, only }) {
+async function main({ seed, minutes, only }: ReturnType<typeof readArguments>): Promise<boolean> {
   const names = only ? [only] : Object.keys(DEPLOYMENTS);
   const origin = now();
   console.log(`Seed ${seed}: ${minutes} minutes of faults on ${names.join(', ')}, with ioredis and node-redis`);
@@ -77,7 +90,7 @@ async function main({ seed, minutes, only }) {
     only ? [] : runControls(),
     ...names.map((name) => runTrial(name, seed, minutes * 60_000)),
   ]);
-  const [finished, broken] = [trials.filter(({ error }) => !error), trials.filter(({ error }) => error)];
+  const [finished, broken] = [trials.filter((trial) => 'history' in trial), trials.filter((trial) => 'error' in trial)];
 
   printFigures(finished);
   if (controls.length > 0) console.log('\nControls');
@@ -103,7 +116,7 @@ let settings;
 try {
   settings = readArguments();
 } catch (error) {
-  console.error(`${error.message}\n${USAGE}`);
+  console.error(`${(error as Error).message}\n${USAGE}`);
   process.exit(2);
 }
 // Exiting, unlike the default for a signal, ends the servers and any worker that is paused.

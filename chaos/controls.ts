@@ -1,0 +1,94 @@
+// Two staged accidents that the checker must notice. Each is staged again with the remedy, and must then do no harm.
+// Every step waits for the one before it, so the outcome does not depend on timing.
+import type { AcquireOptions, LockClientOptions } from '@relatch/client';
+import { startReplica } from '../test/support/deployments';
+import { FaultyLink } from '../test/support/proxy';
+import type { Scope } from '../test/support/scope';
+import { startServer } from '../test/support/server';
+import { exclusion } from './check/holds';
+import { lostUpdates } from './check/sets';
+import { type Worker, WorkerPool } from './workers';
+import { HANG_MS } from './settings';
+import type { WorkloadName } from './events';
+import type { Address } from './protocol';
+import { until } from './support';
+
+interface Interleaving {
+  workload: WorkloadName;
+  options?: AcquireOptions;
+  accident(): Promise<void> | void;
+}
+
+async function spawnPair(pool: WorkerPool, { host, port }: Address, options: LockClientOptions) {
+  const spawn = (client: string) => pool.spawn({ client, target: { host, port }, seed: client, options });
+  return Promise.all([spawn('ioredis'), spawn('node-redis')]);
+}
+
+/** The first worker reads and is held there. Then comes the accident, then the second worker's whole update. */
+async function interleave([first, second]: [Worker, Worker], { workload, options = {}, accident }: Interleaving) {
+  const unblock = first.blockReads();
+  const midUpdate = first.untilMidUpdate();
+  const firstUpdate = first.call('runOnce', workload, options);
+  await Promise.race([midUpdate, firstUpdate]);
+  await accident();
+  await until(async () => (await second.call('runOnce', workload)) === 'done');
+  first.resume();
+  unblock();
+  return firstUpdate;
+}
+
+function damageOf({ history, store }: WorkerPool) {
+  return { lost: store.contents().flatMap(lostUpdates).length, overlaps: exclusion(history).length };
+}
+
+async function pausedHolder(scope: Scope, workload: WorkloadName) {
+  const pool = new WorkerPool(scope);
+  const pair = await spawnPair(pool, await startServer(scope), { commandTimeoutMs: HANG_MS });
+  const outcome = await interleave(pair, { workload, accident: () => pair[0].pause() });
+  return { ...damageOf(pool), outcome };
+}
+
+/** The replica hears nothing of the first worker's grant, and then takes over the master's address. */
+async function failoverToStaleReplica(scope: Scope, replicas: number | 'auto') {
+  const pool = new WorkerPool(scope);
+  const master = await startServer(scope);
+  const replica = await startReplica(scope, master);
+  const destination = { port: master.port };
+  const address = await FaultyLink.start(scope, destination);
+  const pair = await spawnPair(pool, address, { replicas, commandTimeoutMs: HANG_MS });
+  replica.link.isSilent = true;
+  const outcome = await interleave(pair, {
+    workload: 'plain',
+    options: { waitMs: 0, leaseMs: 10 * HANG_MS },
+    async accident() {
+      await master.stop();
+      await replica.admin.replicaof('NO', 'ONE');
+      destination.port = replica.port;
+    },
+  });
+  return { ...damageOf(pool), outcome };
+}
+
+/** `outcome` is what the first worker is told. */
+export const CONTROLS = [
+  {
+    title: 'a paused holder of a plain lock loses an update',
+    stage: (scope: Scope) => pausedHolder(scope, 'plain'),
+    expected: { lost: 1, overlaps: 0, outcome: 'LOCK_LOST' },
+  },
+  {
+    title: 'with a fenced lock it loses none',
+    stage: (scope: Scope) => pausedHolder(scope, 'fenced'),
+    expected: { lost: 0, overlaps: 0, outcome: 'LOCK_LOST' },
+  },
+  {
+    title: 'a failover with replicas: 0 gives two holders and loses an update',
+    stage: (scope: Scope) => failoverToStaleReplica(scope, 0),
+    expected: { lost: 1, overlaps: 1, outcome: 'LOCK_LOST' },
+  },
+  {
+    title: "with replicas: 'auto' it does neither",
+    stage: (scope: Scope) => failoverToStaleReplica(scope, 'auto'),
+    expected: { lost: 0, overlaps: 0, outcome: 'NOT_REPLICATED' },
+  },
+];

@@ -1,0 +1,84 @@
+// Faults that strike one worker, or its links to the servers. Each resolves once it has been repaired.
+import { sleep } from '../../test/support/scope';
+import { LEASE_MS } from '../settings';
+import { isDoneWithin } from '../support';
+import type { FaultyLink, Pattern } from '../../test/support/proxy';
+import type { Faults, WorkerFaultContext } from '../deployment';
+import type { Random } from '../random';
+import type { Worker } from '../workers';
+
+/** A worker may have nothing to do for a while, such as during a failover. The fault then does without it. */
+const TRIGGER_MS = 3000;
+
+const pastTheLease = (random: Random) => LEASE_MS + random.between(300, 800);
+
+/** Runs `inject` while the worker is between a read and its write. */
+async function midUpdate(worker: Worker, inject: () => void): Promise<void> {
+  const unblock = worker.blockReads();
+  await isDoneWithin(TRIGGER_MS, worker.untilMidUpdate());
+  inject();
+  unblock();
+}
+
+/** Sets a trap on each link, and resolves with the first catch. The other traps then match nothing. */
+async function trapScript<T>(links: FaultyLink[], setTrap: (link: FaultyLink, pattern: Pattern) => Promise<T>) {
+  let isArmed = true;
+  let caught: T | undefined;
+  const pattern = { test: (request: string) => isArmed && /evalsha/i.test(request) && !(isArmed = false) };
+  const sprung = Promise.race(links.map((link) => setTrap(link, pattern))).then((result) => (caught = result));
+  await isDoneWithin(TRIGGER_MS, sprung);
+  isArmed = false;
+  return caught;
+}
+
+export const WORKER_FAULTS: Faults<WorkerFaultContext> = {
+  async 'holder killed'({ worker, replace }) {
+    await midUpdate(worker, () => void worker.kill());
+    await replace();
+  },
+
+  async 'holder paused'({ worker, random }) {
+    await midUpdate(worker, () => worker.pause());
+    await sleep(pastTheLease(random));
+    worker.resume();
+  },
+
+  async 'connections cut'({ links, random }) {
+    for (let cuts = random.between(1, 4); cuts > 0; cuts--) {
+      for (const link of links) link.cut();
+      await sleep(random.between(10, 200));
+    }
+  },
+
+  async 'replies delayed'({ links, random }) {
+    const delayMs = random.between(100, LEASE_MS);
+    for (const link of links) link.replyDelayMs = delayMs;
+    await sleep(LEASE_MS);
+    for (const link of links) link.replyDelayMs = 0;
+  },
+
+  /** The holders stay, so they must find out by themselves, and before a rival gets in. */
+  async 'connections silenced'({ worker, links, random }) {
+    const silenceMs = pastTheLease(random);
+    await midUpdate(worker, () => {
+      void worker.call('keepHolding', silenceMs);
+      for (const link of links) link.isSilent = true;
+    });
+    await sleep(silenceMs);
+    for (const link of links) link.cut();
+  },
+
+  async 'replies dropped'({ links, random }) {
+    for (let drops = random.between(3, 8); drops > 0; drops--) {
+      await trapScript(links, (link, pattern) => link.dropReply(pattern));
+    }
+  },
+
+  /** The server runs a script long after the client has resent it, or given up. */
+  async 'request arrives late'({ links, random }) {
+    const deliver = await trapScript(links, (link, pattern) => link.holdRequest(pattern));
+    await sleep(random.between(100, 1000));
+    // The server may have died meanwhile, and then never answers.
+    deliver?.().catch(() => {});
+  },
+};

@@ -1,0 +1,46 @@
+// The calls between the main process and a worker.
+import type { AcquireOptions, LockClientOptions } from '@relatch/client';
+import type { Events, LatchResult, WorkloadName } from './events';
+
+export interface Address {
+  host: string;
+  port: number;
+}
+
+/** Where Redis is. */
+export type Target = Address | { cluster: Address[] } | { name: string; sentinels: Address[] };
+
+export interface WorkerSettings {
+  /** Unique in its trial. */
+  id: number;
+  client: string;
+  target: Target;
+  seed: string;
+  /** From a server's port to that of this worker's link to it. */
+  portMap?: Record<number, number>;
+  options?: LockClientOptions;
+}
+
+export type LatchRequest =
+  | { method: 'trySetCount'; count: number }
+  | { method: 'wait'; waitMs: number }
+  | { method: 'countDown' | 'getCount' | 'delete' };
+
+export interface WorkerApi {
+  connect(settings: WorkerSettings): Promise<true>;
+  start(): void;
+  stop(): Promise<void>;
+  /** Holders keep their locks for this long from now. */
+  keepHolding(ms: number): void;
+  idleSince(time: number): WorkloadName[];
+  runOnce(workload: WorkloadName, options?: AcquireOptions): Promise<string>;
+  holdFor(name: string, ms: number): Promise<void>;
+  callLatch(name: string, request: LatchRequest): Promise<LatchResult>;
+  exit(): Promise<void>;
+}
+
+export interface MainApi {
+  read(set: string, token: number | null): Promise<number | null>;
+  write(set: string, token: number | null, version: number, number: number): boolean;
+  record(...event: { [Type in keyof Events]: [type: Type, event: Events[Type]] }[keyof Events]): void;
+}

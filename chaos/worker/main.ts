@@ -1,0 +1,63 @@
+// A worker process: an application with one Redis client and one lock client, which does as the main process says.
+import net from 'node:net';
+import { connect } from '../../test/support/clients';
+import { Scope } from '../../test/support/scope';
+import type { MainApi, Target, WorkerApi } from '../protocol';
+import { Random } from '../random';
+import { Rpc } from '../rpc';
+import { CLIENT_OPTIONS } from '../settings';
+import { isDoneWithin, until } from '../support';
+import { relatch } from './product';
+import { WorkloadRunner } from './runner';
+
+const CONNECT_MS = 4000;
+
+const scope = new Scope();
+let runner: WorkloadRunner;
+
+const main: Rpc<WorkerApi, MainApi> = new Rpc<WorkerApi, MainApi>(process, {
+  async connect({ id, client, target, seed, portMap = {}, options }) {
+    remapPorts(portMap);
+    const redis = await until(() => tryToConnect(client, target));
+    const locks = relatch.createLockClient(redis, { ...CLIENT_OPTIONS, ...options });
+    scope.onClose(() => locks.shutdown());
+    runner = new WorkloadRunner(id, locks, main, new Random(seed));
+    return true;
+  },
+  start: () => runner.start(),
+  stop: () => runner.stop(),
+  keepHolding: (ms) => runner.keepHolding(ms),
+  idleSince: (time) => runner.idleSince(time),
+  runOnce: (workload, options) => runner.runOnce(workload, options ?? {}),
+  holdFor: (name, ms) => runner.holdFor(name, ms),
+  callLatch: (name, request) => runner.callLatch(name, request),
+  /** No `process.exit()`: a timer or a socket that is left must keep the process alive, and so be noticed. */
+  async exit() {
+    process.off('disconnect', exitAsOrphan);
+    await scope.close();
+    process.disconnect();
+  },
+});
+
+const exitAsOrphan = () => process.exit(1);
+process.on('disconnect', exitAsOrphan);
+
+/**
+ * A replacement for a killed worker may start in the middle of a failover, and need several tries. Each has a limit,
+ * because ioredis's `connect()` never settles if it finds the cluster down.
+ */
+async function tryToConnect(client: string, target: Target) {
+  const connecting = connect(scope, client, target);
+  if (await isDoneWithin(CONNECT_MS, connecting).catch(() => false)) return connecting;
+  return scope.close();
+}
+
+/**
+ * Reroutes connections as a firewall's NAT rule would. Clients learn the addresses of Cluster and Sentinel nodes
+ * from the servers, so they cannot simply be given those of the links.
+ */
+function remapPorts(portMap: Record<number, number>): void {
+  const { createConnection } = net;
+  net.createConnection = ((options: net.TcpNetConnectOpts) =>
+    createConnection({ ...options, port: portMap[options.port] ?? options.port })) as typeof createConnection;
+}

@@ -1,0 +1,116 @@
+import type { AcquireOptions, CountDownLatch, LockClient } from '@relatch/client';
+import { sleep } from '../../test/support/scope';
+import { type Activity, type LatchResult, WORKLOAD_NAMES, type WorkloadName } from '../events';
+import type { LatchRequest } from '../protocol';
+import type { Random } from '../random';
+import { LEASE_MS } from '../settings';
+import { now } from '../support';
+import { type MainProcess, Operation, type WorkerState } from './operation';
+import { relatch } from './product';
+import { WORKLOADS } from './workloads';
+
+/** Runs every workload in a loop of its own, and reports the errors that they meet. */
+export class WorkloadRunner implements WorkerState {
+  readonly locks: LockClient;
+  readonly main: MainProcess;
+  holdUntil = 0;
+  readonly #random: Random;
+  #lastId: number;
+  #loops: Promise<void>[] = [];
+  #isStopping = false;
+  /** For each workload, when its latest complete operation began. */
+  readonly #lastSuccess = new Map<WorkloadName, number>();
+
+  constructor(workerId: number, locks: LockClient, main: MainProcess, random: Random) {
+    this.locks = locks;
+    this.main = main;
+    this.#random = random;
+    this.#lastId = workerId * 1e9;
+  }
+
+  start(): void {
+    this.#loops = WORKLOAD_NAMES.map((workload) => this.#repeat(workload));
+  }
+
+  /** Waiters are not aborted: each must get its lock, or its answer, as the others finish. */
+  async stop(): Promise<void> {
+    this.#isStopping = true;
+    await Promise.all(this.#loops);
+  }
+
+  keepHolding(ms: number): void {
+    this.holdUntil = now() + ms;
+  }
+
+  /** The workloads that have not begun and completed an operation since `time`. */
+  idleSince(time: number): WorkloadName[] {
+    return WORKLOAD_NAMES.filter((workload) => (this.#lastSuccess.get(workload) ?? -Infinity) < time);
+  }
+
+  newId(): number {
+    return ++this.#lastId;
+  }
+
+  /** Resolves with 'done', or with the code of the error that ended the operation. */
+  async runOnce(workload: WorkloadName, options: AcquireOptions, random = this.#random): Promise<string> {
+    try {
+      await WORKLOADS[workload](new Operation(this, workload, options, random));
+      return 'done';
+    } catch (error) {
+      return options.signal?.aborted && error === options.signal.reason ? 'aborted' : this.#report(workload, error);
+    }
+  }
+
+  /** Tries once for a lock, and keeps it until `ms` from now on a lease that needs no renewal. */
+  async holdFor(name: string, ms: number): Promise<void> {
+    const leaveAt = now() + ms;
+    const operation = new Operation(this, 'across a fault', { waitMs: 0, leaseMs: ms + LEASE_MS }, this.#random);
+    await this.locks
+      .getLock(name)
+      .withLock((hold) => operation.keep(operation.track(hold, { names: [name] }), leaveAt), operation.options)
+      .catch((error: unknown) => this.#report('across a fault', error));
+  }
+
+  async callLatch(name: string, request: LatchRequest): Promise<LatchResult> {
+    try {
+      const result = await send(this.locks.getCountDownLatch(name), request);
+      return { value: result === undefined ? undefined : Number(result), until: now() };
+    } catch (error) {
+      return { code: this.#report('latch', error) };
+    }
+  }
+
+  async #repeat(workload: WorkloadName): Promise<void> {
+    for (let count = 0; !this.#isStopping; count++) {
+      const random = this.#random.for(workload).for(count);
+      const began = now();
+      const outcome = await this.runOnce(workload, drawOptions(random), random);
+      if (outcome === 'done') this.#lastSuccess.set(workload, began);
+      await sleep(random.between(50, 400));
+    }
+  }
+
+  #report(workload: Activity, error: unknown): string {
+    const { code, message } =
+      error instanceof relatch.LockError ? error : { code: 'OTHER', message: String((error as Error).stack) };
+    this.main.notify('record', 'error', { workload, code, message, at: now() });
+    return code;
+  }
+}
+
+function send(latch: CountDownLatch, request: LatchRequest): Promise<number | boolean | void> {
+  if (request.method === 'trySetCount') return latch.trySetCount(request.count);
+  if (request.method === 'wait') return latch.wait({ waitMs: request.waitMs });
+  return latch[request.method]();
+}
+
+/** Mostly none. The rest make calls give up at awkward moments, or do without renewal. */
+function drawOptions(random: Random): AcquireOptions {
+  if (random.chance(0.7)) return {};
+  return random.pick<() => AcquireOptions>([
+    () => ({ waitMs: 0 }),
+    () => ({ waitMs: random.between(1, 200) }),
+    () => ({ signal: AbortSignal.timeout(random.between(0, 20)) }),
+    () => ({ leaseMs: LEASE_MS }),
+  ])();
+}

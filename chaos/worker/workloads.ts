@@ -1,0 +1,90 @@
+// One operation with each kind of lock. Latches are shared between processes, so the main process drives those.
+import { subscribe } from 'node:diagnostics_channel';
+import type { AcquireOptions, Hold, LockError, LockEvents } from '@relatch/client';
+import type { WorkloadName } from '../events';
+import { SEMAPHORE_PERMITS } from '../settings';
+import { now } from '../support';
+import type { Operation } from './operation';
+
+/** A process has one fair operation at a time, so this is when that one was given its place in Redis. */
+let fairQueuedAt: number | undefined;
+subscribe('relatch:waiting' satisfies keyof LockEvents, (event) => {
+  if ((event as LockEvents['relatch:waiting']).kind === 'fair') fairQueuedAt = now();
+});
+
+interface AnyLock {
+  withLock(fn: (hold: Hold) => Promise<void>, options: AcquireOptions): Promise<void>;
+}
+
+function updateUnder(op: Operation, lock: AnyLock, name: string): Promise<void> {
+  return lock.withLock((hold) => op.update(op.track(hold, { names: [name] }), name), op.options);
+}
+
+export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> = {
+  async plain(op) {
+    const lock = op.locks.getLock('plain');
+    const hold = await lock.lock(op.options);
+    try {
+      await op.update(op.track(hold, { names: ['plain'] }), 'plain');
+    } finally {
+      await lock.unlock();
+    }
+  },
+
+  fenced: (op) => updateUnder(op, op.locks.getFencedLock('fenced'), 'fenced'),
+
+  simple: (op) => updateUnder(op, op.locks.getSimpleLock('simple'), 'simple'),
+
+  fair(op) {
+    const askedAt = now();
+    fairQueuedAt = undefined;
+    const work = (hold: Hold) =>
+      op.update(op.track(hold, { names: ['fair'], queue: { askedAt, queuedAt: fairQueuedAt } }), 'fair');
+    return op.locks.getFairLock('fair').withLock(work, op.options);
+  },
+
+  'non-reentrant'(op) {
+    const lock = op.locks.getNonReentrantLock('non-reentrant');
+    return lock.withLock(async (hold) => {
+      const tracker = op.track(hold, { names: ['non-reentrant'] });
+      const seen = await lock.withLock(() => 'a second hold', { waitMs: 0 }).catch(({ code }: LockError) => code);
+      op.reportReentry(tracker, 'LOCK_REENTRY', seen);
+      await op.update(tracker, 'non-reentrant');
+    }, op.options);
+  },
+
+  /** Two re-entries at once, which must take turns. They are recorded as holds on their parent. */
+  nested(op) {
+    return op.locks.getLock('plain').withLock(async (hold) => {
+      const outer = op.track(hold, { names: ['plain'] });
+      const lock = op.locks.getLock('plain');
+      const inside = async (inner: Hold) => {
+        const tracker = op.track(inner, { workload: 're-entry', names: [`inside ${outer.description.id}`] });
+        op.reportReentry(outer, '2 holds', `${await lock.getHoldCount()} holds`);
+        await op.update(tracker, 'plain');
+      };
+      const outcomes = await Promise.allSettled([lock.withLock(inside), lock.withLock(inside)]);
+      outer.report();
+      for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    }, op.options);
+  },
+
+  /** Any two of three names, in any order. Other workloads take one of them alone. */
+  multi(op) {
+    const names = op.random.shuffle(['plain', 'left', 'right']).slice(0, 2);
+    return op.locks.getMultiLock(names).withLock((hold) => op.update(op.track(hold, { names }), names[0]!), op.options);
+  },
+
+  read(op) {
+    const work = (hold: Hold) => op.keep(op.track(hold, { names: ['read-write'], isShared: true }));
+    return op.locks.getReadWriteLock('read-write').readLock().withLock(work, op.options);
+  },
+
+  write: (op) => updateUnder(op, op.locks.getReadWriteLock('read-write').writeLock(), 'read-write'),
+
+  semaphore(op) {
+    const [permits, capacity] = [op.random.between(1, 2), SEMAPHORE_PERMITS];
+    const work = (hold: Hold) => op.keep(op.track(hold, { names: ['semaphore'], semaphore: { permits, capacity } }));
+    return op.locks.getSemaphore('semaphore', { permits: capacity }).withPermit(work, { ...op.options, permits });
+  },
+};
