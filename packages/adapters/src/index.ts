@@ -1,19 +1,31 @@
 import type { Driver } from '@relatch/core';
-import { IoredisClusterDriver, IoredisDriver, type Ioredis, type IoredisCluster } from './ioredis';
+import { IoredisClusterDriver, IoredisDriver, type IoredisCluster } from './ioredis';
+import type { Ioredis } from './ioredis-copy';
 import { MockDriver, type IoredisMock } from './ioredis-mock';
 import { type NodeRedis, nodeRedisDriver } from './node-redis';
 import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
 import { UrlDriver } from './url';
+import type { TlsOptions } from './url-connect';
+
+export type { TlsOptions } from './url-connect';
+export { addressOf } from './url-parse';
 
 /**
  * A node-redis 4, 5 or 6 client, cluster, sentinel or pool; an ioredis 5 or 6 `Redis` or `Cluster`; iovalkey;
- * ioredis-mock; or a `redis://` or `rediss://` URL.
+ * ioredis-mock; a `redis://`, `rediss://`, `valkey://`, `valkeys://` or `unix://` URL; or the path of a Unix socket.
  */
 export type Connection = string | URL | { evalsha: unknown } | { evalSha: unknown };
 
+/** What a connection can be given beyond its URL. */
+export interface DriverOptions {
+  /** Certificates for a `rediss://` or `valkeys://` URL. A Redis client has its own TLS settings instead. */
+  tls?: TlsOptions;
+}
+
 /** Picks the driver by what the object can do, since the clients' class names say nothing. */
-export function driverFor(connection: Connection): Driver {
-  if (typeof connection === 'string' || connection instanceof URL) return new UrlDriver(String(connection));
+export function driverFor(connection: Connection, { tls }: DriverOptions = {}): Driver {
+  if (typeof connection === 'string' || connection instanceof URL) return new UrlDriver(String(connection), tls);
+  if (tls) throw new TypeError("The option tls goes with a URL. With a Redis client, use that client's TLS settings.");
   const client = (connection ?? {}) as Record<string, unknown>;
   const has = (method: string) => typeof client[method] === 'function';
   const given: unknown = connection;

@@ -18,6 +18,9 @@ export interface Commander {
     host?: string;
     port?: number;
     db?: number;
+    username?: string;
+    password?: string;
+    connectionName?: string;
     keyPrefix?: string | Buffer;
     sentinels?: unknown;
     autoResendUnfulfilledCommands?: boolean;

@@ -1,45 +1,25 @@
 // ioredis 5 and 6, and iovalkey. Only the shapes are named here, so that nothing imports the package.
-import type { EventEmitter } from 'node:events';
-import type { Socket as Stream } from 'node:net';
-import { type Command, type Driver, slotOf, type Socket, type SocketEvents, type Topology } from '@relatch/core';
+import {
+  type Command,
+  type Driver,
+  messageOf,
+  slotOf,
+  type Socket,
+  type SocketEvents,
+  type Topology,
+} from '@relatch/core';
 import { BorrowedConnection } from './borrowed';
+import { unlessRejected } from './causes';
 import { type Commander, commandSender } from './ioredis-command';
-
-export interface Ioredis extends Commander, EventEmitter {
-  readonly status: string;
-  readonly stream: Stream;
-  readonly condition?: { select?: number } | null;
-  duplicate(overrides: object): Ioredis;
-  connect(): Promise<void>;
-  disconnect(): void;
-}
+import { type Ioredis, openCopy } from './ioredis-copy';
 
 export interface IoredisCluster extends Commander {
+  readonly options: Commander['options'] & { redisOptions?: Commander['options'] };
   readonly status: string;
   readonly slots: (string[] | undefined)[];
   nodes(role: 'all' | 'master'): Ioredis[];
   refreshSlotsCache(): void;
 }
-
-/** Turns a copy of the application's client into a connection that does nothing unasked. */
-const PLAIN = {
-  lazyConnect: true,
-  retryStrategy: null,
-  reconnectOnError: null,
-  autoResubscribe: false,
-  autoResendUnfulfilledCommands: false,
-  enableOfflineQueue: false,
-  enableReadyCheck: false,
-  enableAutoPipelining: false,
-  failoverDetector: false,
-  commandTimeout: undefined,
-  socketTimeout: undefined,
-  blockingTimeout: undefined,
-  disconnectTimeout: 0,
-  keyPrefix: '',
-  readOnly: false,
-  monitor: false,
-};
 
 export class IoredisDriver extends BorrowedConnection implements Driver {
   readonly topology: Topology;
@@ -52,7 +32,7 @@ export class IoredisDriver extends BorrowedConnection implements Driver {
     this.#redis = redis;
     this.topology = redis.options.sentinels ? 'sentinel' : 'address';
     this.keyPrefix = String(redis.options.keyPrefix ?? '');
-    this.send = commandSender(redis);
+    this.send = unlessRejected(redis, () => redis.status === 'ready', commandSender(redis));
   }
 
   get isClosed(): boolean {
@@ -97,23 +77,14 @@ export class IoredisClusterDriver extends BorrowedConnection implements Driver {
   async open(master: string, events: SocketEvents): Promise<Socket> {
     const node = this.#cluster.nodes('all').find(({ options }) => `${options.host}:${options.port}` === master);
     if (!node) throw new Error(`The cluster client has no connection to ${master || 'the master'}`);
-    return openCopy(node, events);
+    try {
+      return await openCopy(node, events);
+    } catch (failure) {
+      // A node has the credentials from when it was found. The application may have rotated either these or those.
+      const { username = node.options.username, password } = this.#cluster.options.redisOptions ?? {};
+      const isOther = password && (password !== node.options.password || username !== node.options.username);
+      if (!isOther || !/^(WRONGPASS|NOAUTH)/.test(messageOf(failure))) throw failure;
+      return openCopy(node, events, { username, password });
+    }
   }
-}
-
-async function openCopy(original: Ioredis, events: SocketEvents): Promise<Socket> {
-  events.signal.throwIfAborted();
-  const redis = original.duplicate({ ...PLAIN, db: original.condition?.select ?? original.options.db });
-  const onMessage = (channel: string, message: string) => events.onMessage(channel, message);
-  redis.on('message', onMessage).on('smessage', onMessage);
-  redis.on('error', (cause) => events.onClose(cause)).on('end', () => events.onClose(new Error('connection closed')));
-  events.signal.addEventListener('abort', () => redis.disconnect());
-  await redis.connect();
-  redis.stream.unref();
-  const send = commandSender(redis);
-  return {
-    send: (words) => send({ words, key: '' }),
-    subscribe: (channel, sharded) => send({ words: [sharded ? 'ssubscribe' : 'subscribe', channel], key: '' }),
-    unsubscribe: (channel, sharded) => send({ words: [sharded ? 'sunsubscribe' : 'unsubscribe', channel], key: '' }),
-  };
 }

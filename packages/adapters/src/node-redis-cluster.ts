@@ -1,6 +1,8 @@
+import { once } from 'node:events';
 import { type Command, type Driver, routingKey, slotOf, type Socket, type SocketEvents, tagOf } from '@relatch/core';
 import { BorrowedConnection } from './borrowed';
-import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES } from './node-redis';
+import { watchRejections } from './causes';
+import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES } from './node-redis-copy';
 
 interface Node {
   readonly address: string;
@@ -33,11 +35,17 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
   }
 
   async send({ key, words }: Command): Promise<unknown> {
-    const client = this.#cluster.slots[slotOf(key)]?.master.client;
+    const node = this.#cluster.slots[slotOf(key)]?.master;
+    const client = node?.client;
     if (client && 'isReady' in client && !client.isReady) {
       // The command would wait in that node's queue for ever, even after a replica has taken over.
       this.refresh(key);
-      throw new Error(`no connection to ${this.masterOf(key)}`);
+      throw watchRejections(client)() ?? new Error(`no connection to ${this.masterOf(key)}`);
+    }
+    if (node && !client) {
+      // The cluster would try this first connection for ever, and never say why it fails.
+      const fresh = await this.#clientOf(node);
+      if (!fresh.isReady) await Promise.race([once(fresh, 'ready'), this.#cluster.nodeClient(node)]);
     }
     return this.#cluster.sendCommand(routingKey(key), false, words, PLAIN_REPLIES);
   }
@@ -65,8 +73,17 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
   async open(master: string, events: SocketEvents): Promise<Socket> {
     const node = this.#cluster.masters.find(({ address }) => address === master);
     if (!node) throw new Error(`The cluster client does not know ${master || 'the master'}`);
-    const client = await this.#cluster.nodeClient(node);
+    const client = await this.#clientOf(node);
     return openCopy('executeIsolated' in client ? modernTwin(client) : client, events);
+  }
+
+  /** From version 5, the client comes at once, connected or not. */
+  #clientOf(node: Node): NodeRedisClient | Promise<NodeRedisClient> {
+    const connecting = Promise.resolve(this.#cluster.nodeClient(node));
+    connecting.catch(() => {});
+    if (!node.client || !('isReady' in node.client)) return connecting;
+    watchRejections(node.client);
+    return node.client;
   }
 }
 
@@ -76,6 +93,6 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
  */
 function modernTwin({ options = {} }: NodeRedisClient): NodeRedisClient {
   const { createClient } = require('@redis/client') as { createClient: (options: object) => NodeRedisClient };
-  const { socket, username, password, name } = options as Record<string, unknown>;
-  return createClient({ socket, username, password, name, RESP: 2, disableClientInfo: true });
+  const { socket, username, password, name, database } = options as Record<string, unknown>;
+  return createClient({ socket, username, password, name, database, RESP: 2 });
 }

@@ -1,40 +1,27 @@
 import { type Command, type Driver, messageOf, type Socket, type SocketEvents, type Topology } from '@relatch/core';
-import { destroy, type NodeRedisClient, nodeRedisDriver } from './node-redis';
-import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
+import { Connector, type TlsOptions } from './url-connect';
+import { parseUrl } from './url-parse';
 
-type Library = typeof import('@redis/client');
-type Client = Pick<NodeRedisClient, 'connect' | 'destroy' | 'disconnect' | 'on'>;
+/** How long a connection that is being made is safe from "reconnect now", which it is the answer to. */
+const TIME_TO_CONNECT_MS = 1000;
 
-const IS_CLUSTER = "return string.find(redis.call('info', 'cluster'), 'cluster_enabled:1') and 1 or 0";
-/** An `@` after the host means that a bare `/`, `?` or `#` cut the password short, and its start would be the host. */
-const WELL_FORMED = /^rediss?:\/\/[^/?#]+([/?#][^@]*)?$/i;
+interface Session<D> {
+  readonly driver: D;
+  readonly startedAt: number;
+  readonly closer: AbortController;
+}
 
-/** A connection of the library's own. It connects on first use, and finds out whether the server is a cluster. */
+/** A connection of the library's own. It connects on first use, and the core's resends do the reconnecting. */
 export class UrlDriver implements Driver {
   readonly keyPrefix = '';
   isClosed = false;
-  readonly #library: Library;
-  readonly #options: ReturnType<Library['RedisClient']['parseURL']>;
-  #client: Client | undefined;
-  #clientSince = 0;
-  #driver: Driver | undefined;
-  #connecting: Promise<Driver> | undefined;
+  readonly #connector: Connector;
+  #current: Session<Driver> | undefined;
+  #next: Session<Promise<Driver>> | undefined;
   #isCluster = false;
 
-  constructor(url: string) {
-    // Loaded here, so that an application that brings its own client never pays for it.
-    this.#library = require('@redis/client') as Library;
-    try {
-      const trimmed = url.trim();
-      if (!WELL_FORMED.test(trimmed)) throw new TypeError();
-      this.#options = this.#library.RedisClient.parseURL(trimmed);
-    } catch {
-      // The parser's own error carries the URL, password and all.
-      throw new TypeError(
-        'The Redis URL must look like redis://[user:password@]host[:port][/database], or rediss:// for TLS. ' +
-          'Percent-encode any of : / ? # @ % in the password.',
-      );
-    }
+  constructor(url: string, tls?: TlsOptions) {
+    this.#connector = new Connector(parseUrl(url), tls);
   }
 
   get topology(): Topology {
@@ -43,89 +30,82 @@ export class UrlDriver implements Driver {
 
   async send(command: Command): Promise<unknown> {
     const wasCluster = this.#isCluster;
-    const driver = this.#driver?.isClosed === false ? this.#driver : await this.#connected(command.key);
+    const current = this.#current?.driver;
+    const driver = current?.isClosed === false ? current : await this.#connect(command.key);
     try {
       if (wasCluster === this.#isCluster) return await driver.send(command);
     } catch (failure) {
       if (wasCluster || !/^(MOVED|ASK) /.test(messageOf(failure))) throw failure;
-      if (!this.#isCluster) this.#driver = undefined;
+      if (!this.#isCluster) this.#dropCurrent();
       this.#isCluster = true;
     }
     throw new Error('the server is a cluster, so the command has to be built again');
   }
 
   masterOf(key: string): string {
-    return this.#driver?.masterOf(key) ?? '';
+    return this.#current?.driver.masterOf(key) ?? '';
   }
 
   masters(): string[] {
-    return this.#driver?.masters() ?? [''];
+    return this.#current?.driver.masters() ?? [''];
   }
 
+  /** Replaces a connection that is older than `silentSince`, so `Infinity` means "reconnect now". */
   refresh(key: string, silentSince = -Infinity): void {
-    if (this.#isCluster) this.#driver?.refresh(key);
+    if (this.isClosed) return;
+    this.#current?.driver.refresh(key);
+    const overdue = silentSince === Infinity ? performance.now() - TIME_TO_CONNECT_MS : silentSince;
+    if (this.#next && this.#next.startedAt < overdue) this.#dropNext();
     // Only a new connection can tell more than a silent one. One that was made since then deserves its own time.
-    else if (this.#client && this.#clientSince < silentSince) void destroy(this.#client);
+    if (!this.#current || this.#current.startedAt >= silentSince) return;
+    // The URL's node may be the one that is down, so the other nodes stay in use until it answers.
+    if (this.#isCluster) this.#connect(key).catch(() => {});
+    else this.#dropCurrent();
   }
 
-  async open(master: string, events: SocketEvents): Promise<Socket> {
-    return (this.#driver ?? nodeRedisDriver(this.#newClient())).open(master, events);
+  open(master: string, events: SocketEvents): Promise<Socket> {
+    return this.#current?.driver.open(master, events) ?? this.#connector.open(events);
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
-    if (this.#client) await destroy(this.#client);
+    this.#dropNext();
+    this.#dropCurrent();
   }
 
-  #connected(key: string): Promise<Driver> {
-    return (this.#connecting ??= this.#connect(key).finally(() => (this.#connecting = undefined)));
-  }
-
-  async #connect(key: string): Promise<Driver> {
-    if (!this.#isCluster) {
-      const single = nodeRedisDriver(await this.#adopt(this.#newClient()));
-      if (!(await isClusterNode(single, key))) return (this.#driver = single);
+  #connect(key: string): Promise<Driver> {
+    if (this.isClosed) return Promise.reject(new Error('The lock client is closed'));
+    if (!this.#next) {
+      const session = { startedAt: performance.now(), closer: new AbortController() };
+      this.#next = { ...session, driver: this.#establish(key, session) };
     }
-    const { socket, database: _none, ...credentials } = this.#options;
-    const cluster = this.#library.createCluster({
-      RESP: 2,
-      rootNodes: [{ socket: { ...socket, reconnectStrategy: false } }],
-      defaults: { ...credentials, disableClientInfo: true, socket: socket.tls ? { tls: true } : {} },
-      minimizeConnections: true,
-    });
-    const driver = new NodeRedisClusterDriver(await this.#adopt(cluster as unknown as Client & NodeRedisCluster));
-    this.#isCluster = true;
-    return (this.#driver = driver);
+    return this.#next.driver;
   }
 
-  /** RESP2 and no greeting, since proxies refuse both HELLO and CLIENT. The core's resends do the reconnecting. */
-  #newClient(): NodeRedisClient {
-    const socket = { ...this.#options.socket, reconnectStrategy: false as const };
-    const options = { ...this.#options, socket, RESP: 2 as const, disableClientInfo: true };
-    return this.#library.createClient(options) as unknown as NodeRedisClient;
+  async #establish(key: string, { startedAt, closer }: Omit<Session<unknown>, 'driver'>): Promise<Driver> {
+    try {
+      const driver = await this.#connector.connect(key, this.#isCluster, closer.signal);
+      closer.signal.throwIfAborted();
+      this.#dropCurrent();
+      this.#current = { driver, startedAt, closer };
+      this.#isCluster = driver.topology === 'cluster';
+      return driver;
+    } catch (failure) {
+      const cause: unknown = closer.signal.reason ?? failure;
+      closer.abort();
+      throw cause;
+    } finally {
+      if (this.#next?.closer === closer) this.#next = undefined;
+    }
   }
 
-  async #adopt<T extends Client>(client: T): Promise<T> {
-    if (this.#client) void destroy(this.#client);
-    if (this.isClosed) throw new Error('The lock client is closed');
-    this.#client = client;
-    this.#clientSince = performance.now();
-    // Every failure also rejects a command, which is where it is reported.
-    client.on('error', () => {});
-    await client.connect();
-    return client;
+  #dropCurrent(): void {
+    this.#current?.closer.abort();
+    this.#current = undefined;
   }
-}
 
-/** Asks through a script, since proxies hang up on INFO and CLUSTER. Only a user whose ACL forbids it sends CLUSTER. */
-async function isClusterNode(server: Driver, key: string): Promise<boolean> {
-  const ask = (...words: string[]) =>
-    server.send({ words, key }).catch((failure: unknown) => {
-      if (server.isClosed) throw failure;
-      return messageOf(failure);
-    });
-  const answer = await ask('eval', IS_CLUSTER, '1', key);
-  if (typeof answer !== 'string') return answer === 1;
-  if (/\b(NOPERM|ACL)\b|user executing the script/.test(answer)) return Array.isArray(await ask('cluster', 'slots'));
-  return /^(MOVED|ASK|CLUSTERDOWN) /.test(answer);
+  #dropNext(): void {
+    this.#next?.closer.abort(new Error('no reply while connecting'));
+    this.#next = undefined;
+  }
 }

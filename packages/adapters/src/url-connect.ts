@@ -1,0 +1,134 @@
+// Makes the connections that a URL stands for, with the `@redis/client` that the library depends on.
+import { isIP } from 'node:net';
+import { checkServerIdentity, type PeerCertificate } from 'node:tls';
+import { type Command, type Driver, messageOf, type Socket, type SocketEvents } from '@relatch/core';
+import { KEEP_ALIVE_MS } from './keep-alive';
+import { NodeRedisDriver } from './node-redis';
+import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
+import { connectCopy, destroy, KEEP_ALIVE, type NodeRedisClient, openCopy, PLAIN_REPLIES } from './node-redis-copy';
+import type { Endpoint } from './url-parse';
+
+/** TLS settings for a URL. Certificates and keys are PEM contents, not paths. */
+export interface TlsOptions {
+  /** The authorities to trust, in place of Node's own. */
+  ca?: string | Uint8Array | (string | Uint8Array)[];
+  /** The client's certificate, for a server that asks for one. */
+  cert?: string | Uint8Array;
+  /** The private key of `cert`. */
+  key?: string | Uint8Array;
+  /** The name on the server's certificate, if that is not the URL's host. */
+  servername?: string;
+}
+
+type Cluster = NodeRedisCluster & Pick<NodeRedisClient, 'connect' | 'destroy' | 'disconnect' | 'on'>;
+
+interface Library {
+  createClient(options: object): NodeRedisClient;
+  createCluster(options: object): Cluster;
+}
+
+const IS_CLUSTER = "return string.find(redis.call('info', 'cluster'), 'cluster_enabled:1') and 1 or 0";
+
+/** Each connection looks the host up afresh. */
+export class Connector {
+  // Loaded here, so that an application that brings its own client never pays for it.
+  readonly #library = require('@redis/client') as Library;
+  readonly #endpoint: Endpoint;
+  readonly #tls: TlsOptions;
+  /** Never connected, only copied. */
+  readonly #template: NodeRedisClient;
+
+  constructor(endpoint: Endpoint, tls: TlsOptions | undefined) {
+    if (tls && !endpoint.isTls) throw new TypeError('TLS settings need a rediss:// or valkeys:// URL.');
+    this.#endpoint = endpoint;
+    this.#tls = tls ?? {};
+    this.#template = this.#library.createClient({ ...this.#session, socket: this.#firstSocket });
+  }
+
+  /** Connects, and finds out whether the server is a cluster. It all ends when `signal` aborts. */
+  async connect(key: string, isCluster: boolean, signal: AbortSignal): Promise<Driver> {
+    if (!isCluster) {
+      const client = await connectCopy(this.#template, signal);
+      const send = ({ words }: Command) => client.sendCommand(words, PLAIN_REPLIES);
+      const single = new NodeRedisDriver(client, 'address', send, (events) => this.open(events));
+      if (!(await isClusterNode(single, key))) return single;
+      void destroy(client);
+    }
+    return this.#connectCluster(signal);
+  }
+
+  /** Opens a socket to the URL's own server. */
+  open(events: SocketEvents): Promise<Socket> {
+    return openCopy(this.#template, events);
+  }
+
+  async #connectCluster(signal: AbortSignal): Promise<Driver> {
+    signal.throwIfAborted();
+    const cluster = this.#library.createCluster({
+      RESP: 2,
+      rootNodes: [{ socket: { ...this.#firstSocket, signal } }],
+      // Under TLS, the cluster's own connections cannot be given TCP keep-alive.
+      defaults: { ...this.#session, socket: KEEP_ALIVE, pingInterval: this.#endpoint.isTls ? KEEP_ALIVE_MS : 0 },
+      nodeAddressMap: (address: string) => this.#nodeSocket(address),
+      minimizeConnections: true,
+    });
+    // `connect` says only that no node could be reached.
+    let cause: unknown;
+    cluster.on('error', (error) => (cause ??= error));
+    signal.addEventListener('abort', () => void destroy(cluster));
+    await cluster.connect().catch((failure: unknown) => Promise.reject(cause ?? failure));
+    return new NodeRedisClusterDriver(cluster);
+  }
+
+  /** RESP2 and no greeting, since proxies refuse both HELLO and CLIENT. */
+  get #session(): object {
+    const { username, password, database } = this.#endpoint;
+    return { username, password, database, RESP: 2, disableClientInfo: true };
+  }
+
+  get #firstSocket(): object {
+    const { socket } = this.#endpoint;
+    return 'host' in socket ? { ...socket, ...this.#tlsFor(socket.host, socket.host) } : socket;
+  }
+
+  #nodeSocket(address: string): object {
+    const { socket } = this.#endpoint;
+    const first = 'host' in socket ? socket : { host: 'localhost', family: undefined };
+    const colon = address.lastIndexOf(':');
+    // A node that announces no host is at the same one as the node that was asked.
+    const host = address.slice(0, colon) || first.host;
+    return { host, port: Number(address.slice(colon + 1)), family: first.family, ...this.#tlsFor(host, first.host) };
+  }
+
+  /** A cluster's node may have a certificate for its own address, or the one for the host that the user named. */
+  #tlsFor(host: string, urlHost: string): object {
+    if (!this.#endpoint.isTls) return {};
+    const { ca, cert, key, servername: expected = urlHost } = this.#tls;
+    const names = host === urlHost ? [expected] : [host, expected];
+    return {
+      tls: true,
+      ca,
+      cert,
+      key,
+      // SNI may not be an IP address.
+      servername: names.find((name) => !isIP(name)),
+      checkServerIdentity(_name: string, certificate: PeerCertificate) {
+        const mismatches = names.map((name) => checkServerIdentity(name, certificate));
+        return mismatches.includes(undefined) ? undefined : mismatches.at(-1);
+      },
+    };
+  }
+}
+
+/** Asks through a script, since proxies hang up on INFO and CLUSTER. Only a user whose ACL forbids it sends CLUSTER. */
+async function isClusterNode(server: Driver, key: string): Promise<boolean> {
+  const ask = (...words: string[]) =>
+    server.send({ words, key }).catch((failure: unknown) => {
+      if (server.isClosed) throw failure;
+      return messageOf(failure);
+    });
+  const answer = await ask('eval', IS_CLUSTER, '1', key);
+  if (typeof answer !== 'string') return answer === 1;
+  if (/\b(NOPERM|ACL)\b|user executing the script/.test(answer)) return Array.isArray(await ask('cluster', 'slots'));
+  return /^(MOVED|ASK|CLUSTERDOWN) /.test(answer);
+}

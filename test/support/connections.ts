@@ -1,0 +1,77 @@
+// Drivers, names and certificates for the tests of connections.
+import { execFileSync } from 'node:child_process';
+import dns from 'node:dns';
+import { readFileSync } from 'node:fs';
+import { driverFor } from '@relatch/adapters';
+import { freePort, HOST, scratchDirectory } from './server';
+
+export const NAME = 'redis.test';
+
+/** A driver, with `ask` to send on it and `open` for a socket of its own. */
+export function drive(stage, connection, options?) {
+  const driver = driverFor(connection, options);
+  stage.onClose(() => driver.close());
+  const send = (key, words) => driver.send({ words, key });
+  return {
+    driver,
+    async ask(...words) {
+      const key = words[1] ?? '';
+      const wasCluster = driver.topology === 'cluster';
+      // The command that finds a cluster behind a URL has to be sent again.
+      return send(key, words).catch((failure) => {
+        if (wasCluster || driver.topology !== 'cluster') throw failure;
+        return send(key, words);
+      });
+    },
+    open(master = '', onClose = () => {}) {
+      const closer = new AbortController();
+      stage.onClose(() => closer.abort());
+      const opening = driver.open(master, { signal: closer.signal, onMessage() {}, onClose });
+      return opening.then((socket) => ({ ...socket, close: () => closer.abort() }));
+    },
+  };
+}
+
+/** Answers every look-up with the loopback address, in place of DNS. Returns the look-ups of {@link NAME}. */
+export function resolveLocally(stage) {
+  const lookups = [];
+  const spy = jest.spyOn(dns, 'lookup').mockImplementation((name, ...rest) => {
+    const [callback, options = {}] = rest.reverse();
+    if (name === NAME) lookups.push(options);
+    process.nextTick(() => (options.all ? callback(null, [{ address: HOST, family: 4 }]) : callback(null, HOST, 4)));
+  });
+  stage.onClose(() => spy.mockRestore());
+  return lookups;
+}
+
+/** A self-signed certificate. `names` is its subjectAltName. */
+export function makeCertificate(stage, names) {
+  const directory = scratchDirectory(stage);
+  const [keyFile, file] = [`${directory}/key.pem`, `${directory}/cert.pem`];
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test'.split(' ');
+  const output = ['-addext', `subjectAltName=${names}`, '-keyout', keyFile, '-out', file];
+  execFileSync('openssl', [...request, ...output], { stdio: 'ignore' });
+  return { file, keyFile, cert: readFileSync(file), key: readFileSync(keyFile) };
+}
+
+/** Gives a running server a TLS port, and resolves with it. */
+export async function addTlsPort({ admin }, { file, keyFile }, wantsClientCertificate = false) {
+  const port = await freePort();
+  const settings = {
+    'tls-cert-file': file,
+    'tls-key-file': keyFile,
+    'tls-ca-cert-file': file,
+    'tls-auth-clients': wantsClientCertificate ? 'yes' : 'no',
+    'tls-port': port,
+  };
+  for (const setting of Object.entries(settings)) await admin.config('SET', ...setting);
+  return port;
+}
+
+export const describeIf = (condition) => (condition ? describe : describe.skip);
+
+/** A connection's database and user, as the server sees them. */
+export const whoAmI = async (socket) => / db=(\d+).* user=(\S+)/.exec(await socket.send(['client', 'info'])).slice(1);
+
+export const addUser = (admin, name, password) =>
+  admin.acl('SETUSER', name, 'reset', 'on', `>${password}`, '~*', '&*', '+@all');
