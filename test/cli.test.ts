@@ -80,6 +80,10 @@ describe('starting', () => {
       [['run', 'job', '--watchdog', '0', '--', 'true'], 'above 0'],
       [['run', 'job', '--wait', url, '--', 'true'], 'takes a duration'],
       [['show', url], 'goes after --url'],
+      [['show', 'valkey://:hunter2@127.0.0.1:1'], 'goes after --url'],
+      [['show', '/none.sock?password=hunter2'], 'goes after --url'],
+      [['list', '--url', `${url}?timeout=1`], '"timeout"'],
+      [['list', '--url', url, '--ca', url], 'takes a PEM file'],
       [[':hunter2@127.0.0.1', 'list'], 'Unknown command'],
       [['list', `--url${url}`], 'Unknown option'],
       [['list', '--url', 'redis://127.0.0.1:1#hunter2@127.0.0.1'], 'Percent-encode'],
@@ -104,6 +108,15 @@ describe('starting', () => {
     for (const { status, err } of [refused, unreachable]) {
       expect([status, ONE_LINE.test(err), err.includes('hunter2')]).toEqual([69, true, false]);
     }
+  });
+
+  bareScene('a Unix socket will do, and only its path is printed', 'ioredis', async (stage) => {
+    const path = join(scratchDirectory(stage), 'redis.sock');
+    const list = () => relatch(stage, 'list', '--json', '--url', `${path}?password=hunter2`);
+    const { status, err } = await list();
+    expect([status, err.includes(`at ${path} (`), err.includes('hunter2')]).toEqual([69, true, false]);
+    await stage.start([`unixsocket ${path}`, 'requirepass hunter2']);
+    expect(await list()).toMatchObject({ status: 0, out: '[]\n' });
   });
 
   bareScene('any node leads to the whole of a cluster', 'ioredis', async (stage) => {

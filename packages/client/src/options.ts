@@ -1,4 +1,5 @@
 // Checks every argument before anything is sent.
+import type { DriverOptions, TlsOptions } from '@relatch/adapters';
 import { MAX_TIMER_MS, quote, type Settings, type Terms } from '@relatch/core';
 
 const MAX_NAME_BYTES = 1024;
@@ -20,6 +21,7 @@ const NEAR_MISSES: readonly (readonly [RegExp, string])[] = [
   [/timeout/i, 'commandTimeoutMs'],
   [/grace|timeout/i, 'graceMs'],
   [/prefix/i, 'keyPrefix'],
+  [/ssl|^ca$|cert/i, 'tls'],
   [/signal/i, 'signal'],
   [/permit|count|limit/i, 'permits'],
 ];
@@ -131,6 +133,26 @@ export function checkOrder(options: unknown, checks: typeof WAIT_OPTIONS, call: 
   return options === undefined ? defaults : { ...defaults, ...checkOptions(options, checks, call) };
 }
 
+/** Node ignores a `ca` that it cannot read, so a path given by mistake would show only as a bad certificate. */
+export const pem: Check<string> = (value, label) => {
+  const contents = ArrayBuffer.isView(value) ? new TextDecoder().decode(value as Uint8Array) : value;
+  if (typeof contents === 'string' && contents.includes('-----BEGIN ')) return contents;
+  throw new TypeError(`${label} must be the contents of a PEM file, as a string or a Buffer.`);
+};
+
+const TLS_OPTIONS = {
+  ca: (value: unknown, label: string) => (Array.isArray(value) ? value : [value]).map((each) => pem(each, label)),
+  cert: pem,
+  key: pem,
+  servername: name,
+};
+
+function tls(value: unknown, label: string): TlsOptions {
+  const checked = checkOptions(value, TLS_OPTIONS, label);
+  if (!checked.cert !== !checked.key) throw new TypeError(`${label} takes cert and key together.`);
+  return checked;
+}
+
 const CLIENT_OPTIONS = {
   watchdogTimeoutMs: lease,
   keyPrefix: storedText,
@@ -145,9 +167,11 @@ const CLIENT_OPTIONS = {
     if (value === 'pubsub' || value === 'poll') return value;
     throw new TypeError(`${label} must be 'pubsub' or 'poll'.`);
   },
+  tls,
 };
 
-export function checkSettings(options: unknown): Settings {
+/** `tls` is for the driver alone, and may hold a private key. */
+export function checkSettings(options: unknown): Settings & DriverOptions {
   return {
     watchdogTimeoutMs: 30_000,
     keyPrefix: '',

@@ -5,7 +5,8 @@ import { readDuration } from './duration';
 import { mention, usageFailure } from './failure';
 import { readFlags } from './flags';
 
-const EVERYWHERE = ['--url', '--prefix'];
+const REDIS_URL = /(rediss?|valkeys?|unix):\/\/|[?&]password=/i;
+const EVERYWHERE = ['--url', '--ca', '--prefix'];
 const FLAGS_OF = {
   list: [...EVERYWHERE, '--json'],
   show: [...EVERYWHERE, '--json'],
@@ -19,6 +20,8 @@ export interface Invocation {
   /** The lock's name, or the pattern of `list`. */
   readonly name: string;
   readonly url: string;
+  /** The path of a PEM file. */
+  readonly ca: string | undefined;
   readonly prefix: string;
   readonly json: boolean;
   readonly yes: boolean;
@@ -38,9 +41,9 @@ export function readArguments(args: string[], env: NodeJS.ProcessEnv): Invocatio
   if (flags.help || positionals[0] === 'help') return 'help';
   if (flags.version) return 'version';
 
-  const { prefix = '', json = false, yes = false, url = env.REDIS_URL } = flags;
+  const { ca, prefix = '', json = false, yes = false, url = env.REDIS_URL } = flags;
   // As a name it would be printed, or even stored in Redis, password and all.
-  if ([...positionals, prefix].some((word) => /rediss?:\/\//i.test(word))) {
+  if ([...positionals, prefix].some((word) => REDIS_URL.test(word))) {
     throw usageFailure('A Redis URL goes after --url, or in the variable REDIS_URL.');
   }
   const verb = readVerb(positionals[0]);
@@ -56,7 +59,7 @@ export function readArguments(args: string[], env: NodeJS.ProcessEnv): Invocatio
   const watchdogMs = flags.watchdog === undefined ? undefined : readDuration('--watchdog', flags.watchdog);
   if (watchdogMs === 0) throw usageFailure('--watchdog must be above 0.');
   if (!url) throw usageFailure('No server was given. Pass --url redis://host:port, or set the variable REDIS_URL.');
-  return { verb, name, url, prefix, json, yes, waitMs, watchdogMs, atLeastMs, command };
+  return { verb, name, url, ca, prefix, json, yes, waitMs, watchdogMs, atLeastMs, command };
 }
 
 function readVerb(word: string | undefined): Invocation['verb'] {

@@ -1,30 +1,44 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { driverFor } from '@relatch/adapters';
+import { addressOf, driverFor } from '@relatch/adapters';
 import { type Driver, Engine, messageOf } from '@relatch/core';
-import { checkSettings } from '../options';
+import { checkSettings, pem } from '../options';
 import type { Invocation } from './arguments';
-import { EXIT, Failure, usageFailure } from './failure';
+import { EXIT, Failure, mention, usageFailure } from './failure';
 
 const FIRST_ANSWER_MS = 5000;
 const ERROR_REPLY = /^[A-Z]+ /;
 
 /** Gives up at the first network fault, which at this point most likely means a wrong URL. Later ones are retried. */
-export async function connect({ url, prefix, name, watchdogMs }: Invocation): Promise<Engine> {
-  const driver = driverAt(url);
+export async function connect({ url, ca, prefix, name, watchdogMs }: Invocation): Promise<Engine> {
+  const driver = driverAt(url, ca);
   const silence = sleep(FIRST_ANSWER_MS, `no answer in ${FIRST_ANSWER_MS / 1000} s`);
   const fault = await Promise.race([networkFault(driver, prefix + name), silence]);
   if (fault !== undefined) {
-    const advice = 'Check the host, the port, and whether it needs redis:// or rediss://.';
-    throw new Failure(`Cannot reach Redis at ${new URL(url).host} (${fault}). ${advice}`, EXIT.unavailable);
+    const advice = /certificate|altnames/i.test(fault)
+      ? "Check the host's name, and pass a private authority with --ca."
+      : 'Check the host, the port, and whether it needs redis:// or rediss://.';
+    throw new Failure(`Cannot reach Redis at ${addressOf(url)} (${fault}). ${advice}`, EXIT.unavailable);
   }
   return new Engine(driver, checkSettings({ keyPrefix: prefix, watchdogTimeoutMs: watchdogMs }));
 }
 
-function driverAt(url: string): Driver {
+function driverAt(url: string, caFile: string | undefined): Driver {
+  const tls = caFile === undefined ? undefined : { ca: readAuthority(caFile) };
   try {
-    return driverFor(url);
+    return driverFor(url, { tls });
   } catch (error) {
     throw usageFailure(messageOf(error));
+  }
+}
+
+function readAuthority(file: string): string {
+  try {
+    return pem(readFileSync(file), '--ca');
+  } catch (error) {
+    // The system's own message repeats the path, which may be a misplaced URL.
+    const { code = 'not PEM' } = error as NodeJS.ErrnoException;
+    throw usageFailure(`--ca takes a PEM file, and cannot use ${mention(file)} (${code}).`);
   }
 }
 

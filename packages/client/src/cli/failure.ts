@@ -33,7 +33,7 @@ export function statusOf(signal: NodeJS.Signals): number {
 
 /** Quotes an argument, unless it could be a misplaced URL with a password in it. */
 export function mention(argument: string): string {
-  return /@|:\/\//.test(argument) ? '(hidden, since it may hold a password)' : quote(argument);
+  return /@|:\/\/|password=/i.test(argument) ? '(hidden, since it may hold a password)' : quote(argument);
 }
 
 /** The library's messages advise on its API, so here they keep only what helps on a command line. */

@@ -5,6 +5,7 @@ import { mention, usageFailure } from './failure';
 /** The flags that were given. */
 export interface Flags {
   readonly url?: string;
+  readonly ca?: string;
   readonly prefix?: string;
   readonly json?: true;
   readonly yes?: true;
@@ -18,7 +19,11 @@ export interface Flags {
 export function declareFlags(): Command {
   return new Command('relatch')
     .helpOption(false)
-    .option('--url <URL>', 'redis://[user:password@]host[:port][/database], or rediss:// (default: $REDIS_URL)')
+    .option(
+      '--url <URL>',
+      'redis://[user:password@]host[:port][/database], rediss:// for TLS, or a Unix socket (default: $REDIS_URL)',
+    )
+    .option('--ca <FILE>', 'The certificate authority to trust under TLS, as a PEM file')
     .option('--prefix <PREFIX>', 'The key prefix that the application puts before lock names')
     .option('--json', 'Print JSON instead of a table')
     .option('-y, --yes', 'Unlock without asking')
