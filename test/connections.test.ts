@@ -157,6 +157,14 @@ describe('a connection of our own', () => {
     expect(await whoAmI(socket)).toEqual(['0', 'two']);
     await stage.admin.client('KILL', 'ID', await socket.send(['client', 'id']));
     await eventually(() => onClose.mock.calls.length > 0 && listeners.size === 1, 2000);
+
+    await addUser(stage.admin, 'one', 'changed');
+    const closer = new AbortController();
+    await expect(drive(stage, redis).driver.open('', { signal: closer.signal, onClose() {} })).rejects.toThrow(
+      /WRONGPASS/,
+    );
+    closer.abort();
+    expect(listeners.size).toBe(1);
   });
 
   describeIf(existsSync('/proc/net/tcp'))('is probed by TCP within 15 s of going idle', () => {

@@ -122,7 +122,7 @@ function socketOptions(given: SocketOptions, signal: AbortSignal): object {
   return { ...options, socket: connect(tcp).on('error', () => {}) };
 }
 
-/** Version 5 stays subscribed to streamed credentials after its connection has broken. */
+/** Version 5 stays subscribed to streamed credentials after it has failed to connect. */
 function endingWith(signal: AbortSignal, provider: CredentialsProvider | undefined): CredentialsProvider | undefined {
   const subscribe = provider?.subscribe?.bind(provider);
   if (!provider || !subscribe) return provider;
