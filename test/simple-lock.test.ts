@@ -38,11 +38,19 @@ scene('anybody with the id can unlock, and nobody else', async (stage) => {
   expect([second.isValid, second.signal.aborted, await stage.admin.dbsize()]).toEqual([false, false, 0]);
 });
 
-scene('a refused request cannot unlock with the id that it shares with the holder', async (stage) => {
-  await (await stage.locks()).getSimpleLock('k').lock({ id: 'user-7' });
-  const lock = (await stage.locks()).getSimpleLock('k');
-  expect([await lock.tryLock({ id: 'user-7' }), await lock.unlock({ id: 'user-7' })]).toEqual([null, false]);
-});
+scene(
+  'a refused request cannot unlock with the id that it shares with the holder, but a new task can',
+  async (stage) => {
+    const locks = await stage.locks();
+    const lock = locks.getSimpleLock('k');
+    for (const holder of [await stage.locks(), locks]) {
+      await holder.detach(() => holder.getSimpleLock('k').lock({ id: 'user-7' }));
+      expect([await lock.tryLock({ id: 'user-7' }), await lock.unlock({ id: 'user-7' })]).toEqual([null, false]);
+      expect(await stage.admin.get('k')).toBe('user-7');
+      expect([await locks.detach(() => lock.unlock({ id: 'user-7' })), await stage.admin.dbsize()]).toEqual([true, 0]);
+    }
+  },
+);
 
 scene('a stale holder does not free a successor with the same id', async (stage) => {
   const lock = (await stage.locks()).getSimpleLock('k');

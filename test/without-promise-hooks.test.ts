@@ -1,4 +1,4 @@
-// Runs where BUN names the binary, as it does in CI.
+// Runtimes with no promise hooks follow only callbacks. Bun's tests run where BUN names the binary, as it does in CI.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { BOTH_CLIENTS, scenesFor } from './support/stage';
@@ -23,10 +23,22 @@ const program = (client, { host, port }) => `
   await locks.shutdown();
   await disconnect(redis);`;
 
+const TITLE = 'callbacks exclude and nest, and a bare lock excludes but does not nest';
+
+async function expectFallback(stage, runtime, prelude = '') {
+  const args = ['-e', `${prelude}; (async () => { ${program(stage.client, stage.target)} })();`];
+  const { stdout } = await promisify(execFile)(runtime, args, { cwd: `${__dirname}/..`, timeout: 45_000 });
+  expect(JSON.parse(stdout)).toEqual({ most: 1, bare: null, lent: 2, fromTimer: 1, isLocked: false });
+}
+
 (process.env.BUN ? describe : describe.skip)('on Bun', () => {
-  scenesFor(BOTH_CLIENTS)('callbacks exclude and nest, and a bare lock excludes but does not nest', async (stage) => {
-    const args = ['-e', program(stage.client, stage.target)];
-    const { stdout } = await promisify(execFile)(process.env.BUN, args, { cwd: `${__dirname}/..` });
-    expect(JSON.parse(stdout)).toEqual({ most: 1, bare: null, lent: 2, fromTimer: 1, isLocked: false });
-  });
+  scenesFor(BOTH_CLIENTS)(TITLE, (stage) => expectFallback(stage, process.env.BUN));
+});
+
+// Node's AsyncLocalStorage may rest on the real hooks, so only the export is replaced.
+describe.each([
+  ['are missing', `delete require('node:v8').promiseHooks`],
+  ['do nothing', `require('node:v8').promiseHooks = { createHook: () => () => {} }`],
+])('on Node, where promise hooks %s', (_state, prelude) => {
+  scenesFor(['ioredis'])(TITLE, (stage) => expectFallback(stage, process.execPath, prelude));
 });

@@ -1,0 +1,63 @@
+// Following tasks must not keep their past. Each program runs in a process of its own, on the built package.
+import { scenesFor } from '../support/stage';
+
+const scene = scenesFor(['ioredis']);
+
+/** `body` calls `measure(turn)` twice, from inside the work. Resolves with the bytes kept per turn between the two. */
+async function bytesPerTurn(stage, body) {
+  const child = stage.program(`
+    const samples = [];
+    const measure = (turn) => (gc(), samples.push({ turn, bytes: process.memoryUsage().heapUsed }));
+    ${body}
+    const [first, last] = samples;
+    console.log((last.bytes - first.bytes) / (last.turn - first.turn));
+    await locks.shutdown({ graceMs: 0 });
+    disconnect(redis);`);
+  expect([await child.ended, child.output]).toEqual([0, expect.stringMatching(/^-?\d\S*\n$/)]);
+  return Number(child.output);
+}
+
+describe('the heap stays flat', () => {
+  scene('in a loop of locks, some of which lapse', async (stage) => {
+    const body = `
+      for (let turn = 0; turn <= 8000; turn++) {
+        await locks.getLock('k' + turn).lock();
+        await locks.getLock('k' + turn).unlock();
+        if (turn % 4 === 0) await locks.getLock('lapses' + turn).tryLock({ leaseMs: 250 });
+        if (turn !== 3000 && turn !== 8000) continue;
+        await sleep(400);
+        // A task sweeps its claims as it goes.
+        for (let step = 0; step < 2000; step++) await null;
+        measure(turn);
+      }`;
+    expect(await bytesPerTurn(stage, body)).toBeLessThan(100);
+  });
+
+  scene('in one long hold with millions of awaits', async (stage) => {
+    const body = `
+      const callee = async () => void (await null);
+      await locks.getLock('k').lock();
+      for (let turn = 0; turn <= 1_500_000; turn++) {
+        await (turn % 2 ? null : callee());
+        if (turn === 100_000 || turn === 1_500_000) measure(turn);
+      }
+      await locks.getLock('k').unlock();`;
+    expect(await bytesPerTurn(stage, body)).toBeLessThan(2);
+  });
+
+  // Neither returns the next turn's promise, since the engine itself would keep such a chain.
+  const recursions = {
+    'an async function':
+      'async function next(turn) { await null; if (isLast(turn)) done(); else void next(turn + 1); }',
+    'a callback of then':
+      'function next(turn) { Promise.resolve().then(() => { if (isLast(turn)) done(); else next(turn + 1); }); }',
+  };
+  for (const [through, recursion] of Object.entries(recursions)) {
+    scene(`in recursion through ${through}`, async (stage) => {
+      const body = `
+        const isLast = (turn) => ((turn === 50_000 || turn === 300_000) && measure(turn), turn === 300_000);
+        await locks.getLock('k').withLock(() => new Promise((done) => { ${recursion} next(0); }));`;
+      expect(await bytesPerTurn(stage, body)).toBeLessThan(8);
+    });
+  }
+});

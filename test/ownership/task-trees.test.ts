@@ -1,0 +1,220 @@
+// Random programs of tasks that nest, fork, lock through helpers, abandon work, share queues, abort and time out.
+// For a longer search, set TREE_RUNS and TREE_SEED.
+import { EventEmitter } from 'node:events';
+import fc from 'fast-check';
+import { createLimiter } from '../support/limiter';
+import { bareScene, eventually, sleep } from '../support/stage';
+
+const RUNS = Number(process.env.TREE_RUNS ?? 25);
+const SEED = Number(process.env.TREE_SEED ?? 1);
+const HANG_MS = 15_000;
+/** Ends a long shrink in time to report the smallest program so far. */
+const SEARCH_MS = 60_000 + RUNS * 1000;
+
+const KINDS = {
+  plain: (client, name) => client.getLock(name),
+  fair: (client, name) => client.getFairLock(name),
+  write: (client, name) => client.getReadWriteLock(name).writeLock(),
+};
+
+const PAUSES = {
+  promise: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
+  callee: async (ms) => void (await PAUSES.promise(ms)),
+  // Under jest, the promises of Node's own modules belong to another realm.
+  foreign: (ms) => sleep(ms),
+};
+
+/** Ways to take a hold that the caller then owns. */
+const TAKERS = {
+  directly: (take) => take(),
+  'helper awaits': async (take) => {
+    const hold = await take();
+    await sleep(0);
+    return hold;
+  },
+  'helper returns': async (take) => (await sleep(0), take()),
+  'helper returns other work': async (take) => sleep(0, await take()),
+  'helper chains': (take) => take().then((hold) => hold),
+  'helper wraps': (take) => new Promise((resolve, reject) => take().then(resolve).catch(reject)),
+  'helper races': (take) => Promise.race([take(), new Promise(() => {})]),
+};
+
+/** Ways to start jobs without waiting for them. */
+const ABANDONERS = {
+  void: (jobs) => {
+    for (const job of jobs) void job();
+  },
+  forEach: (jobs) => jobs.forEach(async (job) => void (await job())),
+  listeners: (jobs) => jobs.reduce((emitter, job) => emitter.on('go', job), new EventEmitter()).emit('go'),
+};
+
+const AWAITED = ['in turn', 'at once', 'own queue', 'awaited later'];
+const LEFT_BEHIND = [...Object.keys(ABANDONERS), 'shared queue'];
+
+const oneOf = (values) => fc.constantFrom(...values);
+
+/**
+ * Names nest in one order only, as in any program that is free of deadlock.
+ *
+ * Work whose starter has ended counts as awaited for as long as that starter's caller still waits, since it cannot be
+ * told from a library's way of waiting. So a task that is awaited as one of a group leaves nothing behind.
+ */
+function tasks(depth, names = ['a', 'b'], isInGroup = false) {
+  const stepsUnder = (inner) =>
+    fc.oneof(
+      ...(isInGroup ? AWAITED : [...AWAITED, ...LEFT_BEHIND]).map((how) => {
+        const isGroup = isInGroup || how === 'at once' || how === 'own queue';
+        const children = fc.array(tasks(depth - 1, inner, isGroup), { minLength: 1, maxLength: 2 });
+        return fc.record({ how: fc.constant(how), children }, { noNullPrototype: true });
+      }),
+    );
+  const named = (name, index) =>
+    fc.record(
+      {
+        name: fc.constant(name),
+        taker: oneOf(Object.keys(TAKERS)),
+        style: oneOf(['callback', 'unlock', 'helper unlocks', 'handle']),
+        limit: oneOf(['none', 'none', 'none', 'none', 'try', 'timeout', 'abort']),
+        isOnSharedObject: fc.boolean(),
+        pause: oneOf(Object.keys(PAUSES)),
+        startMs: fc.nat(2),
+        stayMs: fc.nat(4),
+        steps: depth === 0 ? fc.constant([]) : fc.array(stepsUnder(names.slice(index)), { maxLength: 2 }),
+      },
+      { noNullPrototype: true },
+    );
+  return fc.oneof(...names.map(named));
+}
+
+function optionsOf({ limit, stayMs }) {
+  if (limit === 'abort') return { signal: AbortSignal.timeout(2 * stayMs) };
+  return { waitMs: { none: Infinity, try: 0, timeout: 2 * stayMs }[limit] };
+}
+
+/** One run of one task. `waiter` is the visit that is waiting for it just now. */
+class Visit {
+  waiter;
+
+  constructor(
+    readonly task,
+    readonly path,
+  ) {}
+
+  isAwaitedBy(other) {
+    return this.waiter === other || this.waiter?.isAwaitedBy(other) === true;
+  }
+}
+
+/** Runs tasks on one client, and notes in `world` whatever breaks the rules. */
+class Runner {
+  #sharedObjects = {};
+
+  constructor(
+    readonly world,
+    readonly lockNamed,
+  ) {}
+
+  /** Never rejects, so that it can be abandoned with nothing attached. */
+  async run(visit) {
+    const { world } = this;
+    const { name, taker, style, limit, isOnSharedObject, pause, startMs } = visit.task;
+    const lock = () => (isOnSharedObject ? (this.#sharedObjects[name] ??= this.lockNamed(name)) : this.lockNamed(name));
+    let hasEntered = false;
+    const body = () => ((hasEntered = true), this.#stay(visit));
+    try {
+      if (startMs > 0) await PAUSES[pause](startMs);
+      if (style === 'callback') return await lock().withLock(body, optionsOf(visit.task));
+      const hold = await TAKERS[taker](() => lock().lock(optionsOf(visit.task)));
+      await body();
+      if (style === 'handle') await hold.release();
+      else if (style === 'unlock') await lock().unlock();
+      else await sleep(0).then(() => lock().unlock());
+    } catch (error) {
+      const isRefusal = error.code === 'LOCK_TIMEOUT' || error.name === 'TimeoutError';
+      if (isRefusal && limit !== 'none' && !hasEntered) world.tally.refused++;
+      else world.faults.push(`${visit.path} failed: ${error}`);
+    } finally {
+      world.open.delete(visit);
+    }
+  }
+
+  async #stay(visit) {
+    const { world } = this;
+    const { steps, pause, stayMs } = visit.task;
+    world.inside.add(visit);
+    world.tally[this.#check(visit) > 0 ? 'nested' : 'outermost']++;
+    for (const [step, { how, children }] of steps.entries()) {
+      const visits = children.map((task, index) => new Visit(task, `${visit.path}/${step}.${index}`));
+      for (const child of visits) world.open.add(child);
+      const jobs = visits.map((child) => () => this.run(child));
+      if (AWAITED.includes(how) && how !== 'awaited later') for (const child of visits) child.waiter = visit;
+
+      if (how === 'in turn') for (const job of jobs) await job();
+      else if (how === 'at once') await Promise.all(jobs.map((job) => job()));
+      else if (how === 'own queue') await Promise.all(jobs.map(createLimiter()));
+      else if (how === 'awaited later') {
+        for (const [index, job] of jobs.entries()) {
+          const started = job();
+          await PAUSES[pause](stayMs);
+          this.#check(visit);
+          visits[index].waiter = visit;
+          await started;
+        }
+      } else if (how === 'shared queue') {
+        // Strangers queue up behind the holder's job. Ahead of it, they would deadlock with any lock.
+        const limit = createLimiter();
+        await limit(() => new Promise((resolve) => setTimeout(() => resolve(void jobs.forEach(limit)))));
+      } else ABANDONERS[how](jobs);
+
+      this.#check(visit);
+      await PAUSES[pause](stayMs);
+      this.#check(visit);
+    }
+    if (steps.length === 0) await PAUSES[pause](stayMs);
+    this.#check(visit);
+    world.inside.delete(visit);
+  }
+
+  /** Whoever else is inside must be waiting for `visit`. Returns how many they are. */
+  #check(visit) {
+    const others = [...this.world.inside].filter((other) => other !== visit && other.task.name === visit.task.name);
+    for (const other of others) {
+      if (!visit.isAwaitedBy(other)) this.world.faults.push(`${visit.path} ran beside ${other.path}`);
+    }
+    return others.length;
+  }
+}
+
+const programs = fc.array(tasks(2), { minLength: 1, maxLength: 5 });
+
+describe.each(Object.entries(KINDS))('%s locks', (kind, lockOf) => {
+  bareScene(
+    'nobody is inside beside a holder that is not waiting for them, nothing hangs, and no key is left',
+    kind === 'fair' ? 'node-redis' : 'ioredis',
+    async (stage) => {
+      await stage.start();
+      const clients = [await stage.locks(), await stage.locks()];
+      const tally = { outermost: 0, nested: 0, refused: 0 };
+      let round = 0;
+
+      const property = fc.asyncProperty(programs, async (roots) => {
+        // A program that failed may still be running, so each has names of its own.
+        const prefix = `round ${++round} `;
+        const visits = roots.map((task, index) => new Visit(task, `${index}`));
+        const world = { inside: new Set(), open: new Set(visits), faults: [], tally };
+        const runners = clients.map((client) => new Runner(world, (name) => lockOf(client, prefix + name)));
+        for (const [index, visit] of visits.entries()) setTimeout(() => void runners[index % 2].run(visit));
+
+        await eventually(() => world.open.size === 0 || world.faults.length > 0, HANG_MS).catch(() => {
+          world.faults.push(`never ended: ${[...world.open].map(({ path }) => path)}`);
+        });
+        expect(world.faults).toEqual([]);
+        await eventually(async () => (await stage.admin.keys(`*${prefix}*`)).length === 0);
+      });
+      const seed = SEED + 1000 * Object.keys(KINDS).indexOf(kind);
+      await fc.assert(property, { seed, numRuns: RUNS, interruptAfterTimeLimit: SEARCH_MS });
+      expect(Math.min(...Object.values(tally))).toBeGreaterThan(0);
+    },
+    SEARCH_MS + 2 * HANG_MS,
+  );
+});
