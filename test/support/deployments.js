@@ -1,9 +1,12 @@
 // Several servers that work together. Each result has a `seed`, which is plain data that `connect` takes.
+const { Endpoint } = require('./endpoint');
+const { isolate, isolateInCluster, startPartitionable } = require('./partitions');
 const { FaultyLink } = require('./proxy');
 const { eventually, inParallel } = require('./scope');
 const { freePort, HOST, startServer } = require('./server');
 
 /** @typedef {import('./server').Server} Server */
+/** @typedef {import('./endpoint').BlockMode} BlockMode */
 
 const SLOTS = 16_384;
 
@@ -27,20 +30,66 @@ async function startReplica(scope, master, config = []) {
   return Object.assign(replica, { link });
 }
 
-async function startCluster(scope, { masters = 3, replicas = 0, nodeTimeoutMs = 1500, config = [] } = {}) {
+/**
+ * A master and its replicas behind one `address`, as a hosted service has them. Nothing fails over by itself.
+ * Each node replicates through its own `link`, which can be blocked.
+ */
+async function startBehindAddress(scope, { replicas = 1, config = [] } = {}) {
+  /** @type {(Server & { link: Endpoint })[]} */
+  const nodes = await inParallel(1 + replicas, async () =>
+    Object.assign(await startServer(scope, config), { link: await Endpoint.start(scope) }),
+  );
+  const address = await Endpoint.start(scope, nodes[0]);
+  const group = {
+    nodes,
+    address,
+    seed: { host: HOST, port: address.port },
+    /** @type {Server & { link: Endpoint }} */
+    master: nodes[0],
+    replicas: () => nodes.filter((node) => node !== group.master),
+    /** This leaves the address and the other nodes as they are. */
+    async promote(replica) {
+      await replica.admin.replicaof('NO', 'ONE');
+      group.master = replica;
+    },
+    /** Makes a node a replica of the master. Its clients stay connected. */
+    async follow(node) {
+      node.link.switchTo(group.master);
+      node.link.heal();
+      node.link.cut();
+      await node.admin.replicaof(HOST, node.link.port);
+    },
+    /** Resolves when the master is followed, and confirmed, by all the others. */
+    async reunite() {
+      await Promise.all(group.replicas().map(group.follow));
+      await untilReplicated(group.master, replicas);
+    },
+  };
+  await group.reunite();
+  return group;
+}
+
+/** `isPartitionable` sends the traffic between servers through relays, which `isolate` needs. */
+async function startCluster(
+  scope,
+  { masters = 3, replicas = 0, nodeTimeoutMs = 1500, config = [], isPartitionable = false } = {},
+) {
   /** @type {Server[]} */
   const nodes = await inParallel(masters * (1 + replicas), async () => {
     let busPort;
-    const node = await startServer(scope, async () => [
+    const bus = isPartitionable ? await Endpoint.start(scope) : undefined;
+    const node = await (isPartitionable ? startPartitionable : startServer)(scope, async () => [
       'cluster-enabled yes',
       `cluster-port ${(busPort = await freePort())}`,
       `cluster-announce-ip ${HOST}`,
+      ...(bus ? [`cluster-announce-bus-port ${bus.port}`] : []),
       `cluster-node-timeout ${nodeTimeoutMs}`,
       'cluster-replica-validity-factor 0',
       'cluster-allow-replica-migration no',
       ...config,
     ]);
-    return Object.assign(node, { busPort, id: await node.admin.cluster('MYID') });
+    bus?.switchTo({ port: busPort });
+    return Object.assign(node, { bus, busPort: bus?.port ?? busPort, id: await node.admin.cluster('MYID') });
   });
   const boundary = (index) => Math.round((SLOTS * index) / masters);
   for (const [index, { admin }] of nodes.entries()) {
@@ -48,7 +97,7 @@ async function startCluster(scope, { masters = 3, replicas = 0, nodeTimeoutMs = 
     if (index < masters) await admin.cluster('ADDSLOTSRANGE', boundary(index), boundary(index + 1) - 1);
   }
   for (const [index, { admin }] of nodes.entries()) {
-    for (const other of nodes.slice(index + 1)) await admin.cluster('MEET', HOST, other.port, other.busPort);
+    for (const other of nodes.slice(index + 1)) await admin.cluster('MEET', HOST, other.announcedPort, other.busPort);
   }
   for (const [index, { admin }] of nodes.entries()) {
     if (index >= masters) await eventually(() => admin.cluster('REPLICATE', nodes[index % masters].id));
@@ -62,12 +111,14 @@ async function startCluster(scope, { masters = 3, replicas = 0, nodeTimeoutMs = 
 
   const cluster = {
     nodes,
-    seed: { cluster: nodes.map(({ port }) => ({ host: HOST, port })) },
+    seed: { cluster: nodes.map(({ announcedPort }) => ({ host: HOST, port: announcedPort })) },
+    /** @type {(master: Server, mode?: BlockMode) => () => void} */
+    isolate: (master, mode) => isolateInCluster(master, nodes, mode),
     /** The master of a key, as `witness` sees it. */
     async masterOf(key, witness = nodes[0]) {
       const slot = await witness.admin.cluster('KEYSLOT', key);
       const [, , [, port]] = (await witness.admin.cluster('SLOTS')).find(([from, to]) => from <= slot && slot <= to);
-      return nodes.find((node) => node.port === port);
+      return nodes.find((node) => node.announcedPort === port);
     },
     async replicaOf(master) {
       const [line] = await master.admin.cluster('REPLICAS', master.id);
@@ -100,13 +151,20 @@ async function startCluster(scope, { masters = 3, replicas = 0, nodeTimeoutMs = 
   return cluster;
 }
 
-async function startSentinels(scope, { replicas = 1, sentinels: count = 1, downAfterMs = 1000, config = [] } = {}) {
+/** `isPartitionable` is as for a cluster. */
+async function startSentinels(
+  scope,
+  { replicas = 1, sentinels: count = 1, downAfterMs = 1000, config = [], isPartitionable = false } = {},
+) {
   const name = 'main';
-  const first = await startServer(scope, config);
-  const others = await inParallel(replicas, () => startServer(scope, [`replicaof ${HOST} ${first.port}`, ...config]));
+  const startNode = isPartitionable ? startPartitionable : startServer;
+  const first = await startNode(scope, config);
+  const others = await inParallel(replicas, () =>
+    startNode(scope, [`replicaof ${HOST} ${first.announcedPort}`, ...config]),
+  );
   await untilReplicated(first, replicas);
   const lines = [
-    `sentinel monitor ${name} ${HOST} ${first.port} ${Math.floor(count / 2) + 1}`,
+    `sentinel monitor ${name} ${HOST} ${first.announcedPort} ${Math.floor(count / 2) + 1}`,
     `sentinel down-after-milliseconds ${name} ${downAfterMs}`,
     `sentinel failover-timeout ${name} 5000`,
   ];
@@ -123,14 +181,18 @@ async function startSentinels(scope, { replicas = 1, sentinels: count = 1, downA
     nodes,
     sentinels,
     seed: { name, sentinels: sentinels.map(({ port }) => ({ host: HOST, port })) },
-    /** @returns {Promise<Server>} */
-    async master() {
-      const [, port] = await sentinels[0].admin.sentinel('GET-MASTER-ADDR-BY-NAME', name);
-      return nodes.find((node) => node.port === Number(port));
+    isolate,
+    /**
+     * The master, as `witness` sees it.
+     * @returns {Promise<Server>}
+     */
+    async master(witness = sentinels[0]) {
+      const [, port] = await witness.admin.sentinel('GET-MASTER-ADDR-BY-NAME', name);
+      return nodes.find((node) => node.announcedPort === Number(port));
     },
     /** Starts a manual failover, as soon as Sentinel accepts one. */
     failOver: () => eventually(() => sentinels[0].admin.sentinel('FAILOVER', name), 30_000),
   };
 }
 
-module.exports = { roleOf, startCluster, startReplica, startSentinels, untilReplicated };
+module.exports = { roleOf, startBehindAddress, startCluster, startReplica, startSentinels, untilReplicated };

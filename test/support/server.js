@@ -14,6 +14,7 @@ const Redis = require('ioredis');
  * @typedef {object} Server
  * @property {string} host
  * @property {number} port
+ * @property {number} announcedPort The port that Sentinels or a cluster give out for it.
  * @property {string} url
  * @property {import('ioredis').Redis} admin
  * @property {() => Promise<void>} start
@@ -85,6 +86,7 @@ async function startServer(scope, config = [], { isSentinel = false, triesLeft =
   const server = {
     host: HOST,
     port,
+    announcedPort: port,
     url: `redis://${HOST}:${port}`,
     async start() {
       const args = isSentinel ? [file, '--sentinel'] : [file];
