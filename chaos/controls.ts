@@ -5,6 +5,7 @@ import { startReplica } from '../test/support/deployments';
 import { FaultyLink } from '../test/support/proxy';
 import type { Scope } from '../test/support/scope';
 import { startServer } from '../test/support/server';
+import { isVanishedHold } from './check/errors';
 import { exclusion } from './check/holds';
 import { lostUpdates } from './check/sets';
 import { type Worker, WorkerPool } from './workers';
@@ -66,7 +67,7 @@ async function failoverToStaleReplica(scope: Scope, replicas: number | 'auto') {
       destination.port = replica.port;
     },
   });
-  return { ...damageOf(pool), outcome };
+  return { ...damageOf(pool), outcome, vanished: pool.history.errors.filter(isVanishedHold).length };
 }
 
 /** `outcome` is what the first worker is told. */
@@ -84,11 +85,11 @@ export const CONTROLS = [
   {
     title: 'a failover with replicas: 0 gives two holders and loses an update',
     stage: (scope: Scope) => failoverToStaleReplica(scope, 0),
-    expected: { lost: 1, overlaps: 1, outcome: 'LOCK_LOST' },
+    expected: { lost: 1, overlaps: 1, outcome: 'LOCK_LOST', vanished: 1 },
   },
   {
     title: "with replicas: 'auto' it does neither",
     stage: (scope: Scope) => failoverToStaleReplica(scope, 'auto'),
-    expected: { lost: 0, overlaps: 0, outcome: 'NOT_REPLICATED' },
+    expected: { lost: 0, overlaps: 0, outcome: 'NOT_REPLICATED', vanished: 0 },
   },
 ];

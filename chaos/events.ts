@@ -32,9 +32,9 @@ export const EVENTS = {
       queue: object({ askedAt: number }, { queuedAt: number }),
     },
   ),
-  /** What a holder got when it asked for its own lock again. */
-  reentry: object({ workload, expected: string, seen: string }),
-  error: object({ workload, code: string, message: string, at: number }),
+  /** What a holder got when it asked for its own lock again. The times here and below span the operation. */
+  reentry: object({ workload, expected: string, seen: string, from: number, until: number }),
+  error: object({ workload, code: string, message: string, from: number, until: number }),
 };
 
 export type Events = { [Type in keyof typeof EVENTS]: ReturnType<(typeof EVENTS)[Type]> };

@@ -1,4 +1,5 @@
 import { EVENTS, type Events, type LatchResult } from './events';
+import type { LimitPeriod } from './limits';
 
 type Reported<Type extends keyof Events> = Events[Type] & { worker: string };
 export type HoldRecord = Reported<'hold'>;
@@ -12,6 +13,8 @@ export interface LatchCall extends LatchResult {
 export interface LatchRecord {
   name: string;
   count: number;
+  /** When the round began. */
+  from: number;
   wasSet: boolean;
   countDowns: LatchCall[];
   readings: LatchCall[];
@@ -42,6 +45,7 @@ export class History {
   errors: ErrorRecord[] = [];
   latches: LatchRecord[] = [];
   faults: FaultRecord[] = [];
+  limitPeriods: LimitPeriod[] = [];
   sets: SetRecord[] = [];
   /** When the last fault had been repaired. */
   faultsEndedAt = Infinity;

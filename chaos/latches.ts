@@ -3,8 +3,10 @@ import { now } from './support';
 import { succeeded } from './check/latches';
 import { latchResult } from './events';
 import type { History, LatchCall, LatchRecord } from './history';
+import { limitFor } from './limits';
 import type { LatchRequest } from './protocol';
 import type { Random } from './random';
+import { LEASE_MS } from './settings';
 import type { Worker } from './workers';
 
 const WAIT_MS = 10_000;
@@ -24,7 +26,7 @@ export class LatchRounds {
   lastCleanRound = -Infinity;
   readonly #trial: Participants;
   readonly #random: Random;
-  readonly #abandoned: string[] = [];
+  readonly #rounds: { name: string; from: number; until: number; isSet: boolean }[] = [];
   #isStopping = false;
   #running: Promise<void> | undefined;
 
@@ -37,28 +39,46 @@ export class LatchRounds {
     this.#running = this.#repeat();
   }
 
-  /** A `trySetCount` that failed may have set its latch all the same, so those are deleted. */
+  /**
+   * A `trySetCount` that failed may have set its latch all the same, and a stated limit may have undone a
+   * `countDown` or repeated a late `trySetCount`. So those latches are deleted.
+   */
   async stop() {
     this.#isStopping = true;
     await this.#running;
-    for (const name of this.#abandoned) await this.#call(this.#trial.workers[0]!, name, { method: 'delete' });
+    const { workers, history } = this.#trial;
+    const doubtful = this.#rounds.filter(
+      ({ from, until, isSet }) => !isSet || limitFor(history.limitPeriods, 'wrong latch', from, until + LEASE_MS),
+    );
+    await Promise.all(doubtful.map(({ name }) => this.#call(workers[0]!, name, { method: 'delete' })));
   }
 
   async #repeat() {
     for (let round = 1; !this.#isStopping; round++) {
       this.name = `latch-${round}`;
-      await this.#runRound(this.name, this.#random.for(round));
+      const from = now();
+      const isSet = await this.#runRound(this.name, this.#random.for(round));
+      this.#rounds.push({ name: this.name, from, until: now(), isSet });
       await sleep(50);
     }
   }
 
-  async #runRound(name: string, random: Random) {
+  /** Resolves with whether the latch was set. */
+  async #runRound(name: string, random: Random): Promise<boolean> {
     const { workers, history } = this.#trial;
     const anyone = (request: LatchRequest) => this.#call(random.pick(workers), name, request);
     const count = random.between(2, 5);
     const set = await anyone({ method: 'trySetCount', count });
-    if (!succeeded(set)) return void this.#abandoned.push(name);
-    const latch: LatchRecord = { name, count, wasSet: set.value === 1, countDowns: [], readings: [], openings: [] };
+    if (!succeeded(set)) return false;
+    const latch: LatchRecord = {
+      name,
+      count,
+      from: set.from,
+      wasSet: set.value === 1,
+      countDowns: [],
+      readings: [],
+      openings: [],
+    };
     history.latches.push(latch);
 
     const waits = workers.map(async (worker) => {
@@ -71,6 +91,7 @@ export class LatchRounds {
     }
     await Promise.all(waits);
     if ([...latch.countDowns, ...latch.readings, ...latch.openings].every(succeeded)) this.lastCleanRound = set.from;
+    return true;
   }
 
   async #call(worker: Worker, name: string, request: LatchRequest): Promise<LatchCall> {

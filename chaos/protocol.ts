@@ -26,6 +26,13 @@ export type LatchRequest =
   | { method: 'wait'; waitMs: number }
   | { method: 'countDown' | 'getCount' | 'delete' };
 
+export interface HoldTimes {
+  /** Counted from the call. */
+  holdMs: number;
+  /** By default there is one attempt. */
+  waitMs?: number;
+}
+
 export interface WorkerApi {
   connect(settings: WorkerSettings): Promise<true>;
   start(): void;
@@ -34,7 +41,8 @@ export interface WorkerApi {
   keepHolding(ms: number): void;
   idleSince(time: number): WorkloadName[];
   runOnce(workload: WorkloadName, options?: AcquireOptions): Promise<string>;
-  holdFor(name: string, ms: number): Promise<void>;
+  holdFor(name: string, times: HoldTimes): Promise<void>;
+  lockOnce(key: string): Promise<void>;
   callLatch(name: string, request: LatchRequest): Promise<LatchResult>;
   exit(): Promise<void>;
 }

@@ -22,6 +22,10 @@ function countBy<Field extends string>(items: Record<Field, string>[], field: Fi
 
 const SECTIONS: Record<string, (history: History) => Figure[]> = {
   Faults: ({ faults }) => [...countBy(faults, 'type'), ['all', faults.length]],
+  Pace: ({ faults, faultsEndedAt }) => {
+    const minutes = (faultsEndedAt - (faults[0]?.from ?? 0)) / 60_000;
+    return [['faults a minute', Math.round(faults.length / minutes)]];
+  },
   Holds: ({ holds }) => [...countBy(holds, 'workload'), ['all', holds.length]],
   'Errors seen': ({ errors }) => countBy(errors, 'code'),
   Work: ({ latches, sets }) => [
@@ -61,6 +65,14 @@ export function printFigures(trials: TrialResult[]): void {
     const columns = trials.map(({ history }) => section(history));
     printTable(title, trials, columns);
   }
+  const allowed = trials.map(({ verdicts }) => {
+    const labels = verdicts.flatMap((verdict) => verdict.allowed).map(({ limit, anomaly }) => `${limit}: ${anomaly}`);
+    return countBy(
+      labels.map((label) => ({ label })),
+      'label',
+    );
+  });
+  printTable('Allowed by a stated limit', trials, allowed);
   const counts = trials.map(({ verdicts }) =>
     verdicts.map(({ title, violations }): Figure => [title, violations.length]),
   );

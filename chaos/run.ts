@@ -4,6 +4,8 @@ import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { Scope } from '../test/support/scope';
 import { check } from './check';
 import { CONTROLS } from './controls';
+import { startAddress } from './faults/address';
+import { startCache } from './faults/cache';
 import { startReplicatedCluster } from './faults/cluster';
 import { startSentinel } from './faults/sentinel';
 import { startSingle } from './faults/single';
@@ -11,20 +13,23 @@ import { printEvidence, printFigures, type TrialResult } from './report';
 import { HANG_MS } from './settings';
 import { Random } from './random';
 import { isDoneWithin, now } from './support';
-import { Trial } from './trial';
+import { type FaultPlan, Trial } from './trial';
 import type { Deployment } from './deployment';
 
 const DEPLOYMENTS: Record<string, (scope: Scope) => Promise<Deployment>> = {
   single: startSingle,
+  cache: startCache,
+  address: startAddress,
   sentinel: startSentinel,
   cluster: startReplicatedCluster,
 };
 /** What a trial may need beyond its time of faults, if every one of its steps times out. */
 const OVERTIME_MS = 8 * HANG_MS;
-const USAGE = `Usage: npm run chaos -- [--seed TEXT] [--minutes N] [--only ${Object.keys(DEPLOYMENTS).join('|')}]
+const USAGE = `Usage: npm run chaos -- [--seed TEXT] [--minutes N] [--only ${Object.keys(DEPLOYMENTS).join('|')}] [--fault TEXT]
   --seed     fixes the order of faults and the workers' choices, though not their timing (default: random)
   --minutes  how long faults go on; every type occurs at least once (default: 0.6)
-  --only     one deployment, and no controls`;
+  --only     one deployment, and no controls
+  --fault    only the types of fault whose names contain this`;
 
 function readArguments() {
   const { values } = parseArgs({
@@ -32,6 +37,7 @@ function readArguments() {
       seed: { type: 'string', default: String(randomInt(1e6)) },
       minutes: { type: 'string', default: '0.6' },
       only: { type: 'string' },
+      fault: { type: 'string', default: '' },
     },
   });
   const minutes = Number(values.minutes);
@@ -62,11 +68,11 @@ async function inScope<T>(
 async function runTrial(
   name: string,
   seed: string,
-  faultsForMs: number,
+  plan: FaultPlan,
 ): Promise<TrialResult | { name: string; error: unknown }> {
-  const { result: history, error } = await inScope(faultsForMs + OVERTIME_MS, async (scope) => {
+  const { result: history, error } = await inScope(plan.forMs + OVERTIME_MS, async (scope) => {
     const deployment = await DEPLOYMENTS[name]!(scope);
-    return new Trial(scope, deployment, new Random(seed).for(name)).run(faultsForMs);
+    return new Trial(scope, deployment, new Random(seed).for(name)).run(plan);
   });
   return history ? { name, history, verdicts: check(history) } : { name, error };
 }
@@ -82,13 +88,13 @@ async function runControls() {
 }
 
 /** Resolves with whether every check passed. */
-async function main({ seed, minutes, only }: ReturnType<typeof readArguments>): Promise<boolean> {
+async function main({ seed, minutes, only, fault }: ReturnType<typeof readArguments>): Promise<boolean> {
   const names = only ? [only] : Object.keys(DEPLOYMENTS);
   const origin = now();
   console.log(`Seed ${seed}: ${minutes} minutes of faults on ${names.join(', ')}, with ioredis and node-redis`);
   const [controls, ...trials] = await Promise.all([
     only ? [] : runControls(),
-    ...names.map((name) => runTrial(name, seed, minutes * 60_000)),
+    ...names.map((name) => runTrial(name, seed, { forMs: minutes * 60_000, matching: fault })),
   ]);
   const [finished, broken] = [trials.filter((trial) => 'history' in trial), trials.filter((trial) => 'error' in trial)];
 
@@ -106,8 +112,12 @@ async function main({ seed, minutes, only }: ReturnType<typeof readArguments>): 
     ...broken.map(() => false),
   ];
   const failed = passes.filter((isPassed) => !isPassed).length;
-  console.log(`\nSeed ${seed}, ${Math.round((now() - origin) / 1000)} s`);
-  if (failed > 0) console.log(`Again: npm run chaos -- --seed ${seed} --minutes ${minutes}`);
+  const faults = finished.reduce((sum, { history }) => sum + history.faults.length, 0);
+  console.log(`\nSeed ${seed}: ${faults} faults in ${Math.round((now() - origin) / 1000)} s`);
+  const filters = `${only ? ` --only ${only}` : ''}${fault ? ` --fault '${fault}'` : ''}`;
+  if (failed > 0) console.log(`Again: npm run chaos -- --seed ${seed} --minutes ${minutes}${filters}`);
+  // A misspelt `--fault` must not pass for a clean run.
+  if (faults === 0) return (console.log('FAILED: no fault was injected'), false);
   console.log(`${passes.length - failed} passed, ${failed} failed`);
   return failed === 0;
 }

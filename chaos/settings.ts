@@ -13,3 +13,14 @@ export const CLIENT_OPTIONS = {
 export const HANG_MS = 30_000;
 
 export const SEMAPHORE_PERMITS = 3;
+
+export const WORKERS = 4;
+
+/** How long Sentinels and cluster nodes wait before they give a master up. */
+export const DETECTION_MS = 1500;
+
+/** Clients do without a replica that has been silent or gone for this long. */
+export const REPLICA_DROPPED_AFTER_MS = LEASE_MS / 3;
+
+/** How far a replica falls behind: enough to miss several grants, and under half of the time above. */
+export const LAG_MS = 200;

@@ -1,59 +1,65 @@
-import { BOTH_CLIENTS } from '../test/support/clients';
-import { FaultyLink } from '../test/support/proxy';
 import { inParallel, type Scope, sleep } from '../test/support/scope';
-import { type Worker, WorkerPool } from './workers';
+import type { Deployment, Faults, ServerFaultContext } from './deployment';
 import { WORKER_FAULTS } from './faults/workers';
+import type { History } from './history';
 import { LatchRounds } from './latches';
 import { leftoversOn } from './leftovers';
-import { HANG_MS } from './settings';
-import { isDoneWithin, now } from './support';
-import type { Deployment, Faults, ServerFaultContext, WorkerFaultContext } from './deployment';
-import type { History } from './history';
 import type { Random } from './random';
+import { HANG_MS, WORKERS } from './settings';
+import { isDoneWithin, now } from './support';
+import { WorkerGroup } from './worker-group';
+import { type Worker, WorkerPool } from './workers';
 
-const WORKERS = 4;
 /** Time without faults before and after them, in which the fair lock's order can be judged. */
 const QUIET_MS = 2000;
+/** Each strikes its own share of the workers, beside the one that strikes the servers. */
+const WORKER_FAULT_STREAMS = 2;
 const LOCK_NAMES = ['plain', 'fenced', 'fair', 'simple', 'non-reentrant', 'read-write', 'semaphore'];
+
+export interface FaultPlan {
+  forMs: number;
+  /** Leaves out the types whose names do not contain this. */
+  matching: string;
+}
 
 /** Every workload on one deployment: with faults for a time, then without, and then to a stop. */
 export class Trial {
-  readonly workers: Worker[] = [];
+  readonly workers: Worker[];
   readonly history: History;
   isOver = false;
   readonly #deployment: Deployment;
   readonly #random: Random;
   readonly #scope: Scope;
   readonly #pool: WorkerPool;
+  readonly #group: WorkerGroup;
   readonly #latches: LatchRounds;
-  /** For each place in `workers`, a link of its own to every server. */
-  #links: FaultyLink[][] = [];
 
   constructor(scope: Scope, deployment: Deployment, random: Random) {
     this.#scope = scope;
     this.#deployment = deployment;
     this.#random = random;
     this.#pool = new WorkerPool(scope);
+    this.#group = new WorkerGroup(this.#pool, deployment);
     this.#latches = new LatchRounds(this, random.for('latches'));
+    this.workers = this.#group.workers;
     this.history = this.#pool.history;
     scope.onClose(() => (this.isOver = true));
   }
 
-  /** Resolves with the history. */
-  async run(faultsForMs: number): Promise<History> {
-    const { ports, faults } = this.#deployment;
-    const linkToAll = () => Promise.all(ports.map((port) => FaultyLink.start(this.#scope, { port })));
-    this.#links = await inParallel(WORKERS, linkToAll);
-    await inParallel(WORKERS, (place: number) => this.#startWorker(place, this.#random.for(`worker ${place}`)));
+  async run(plan: FaultPlan): Promise<History> {
+    await this.#group.start(this.#scope, this.#random);
     this.#latches.start();
     await sleep(QUIET_MS);
 
-    // Two streams, so that workers are also struck in the middle of a failover.
-    const endsAt = now() + faultsForMs;
+    // Side by side, so that workers are also struck in the middle of a failover.
     await Promise.all([
-      this.#inject(WORKER_FAULTS, endsAt, this.#random.for('worker faults'), (random) => this.#aimAtWorker(random)),
-      this.#inject(faults, endsAt, this.#random.for('server faults'), (random) => this.#aimAtServers(random)),
+      this.#inject(this.#deployment.faults, plan, 'server faults', (random) => this.#aimAtServers(random)),
+      inParallel(WORKER_FAULT_STREAMS, (stream: number) =>
+        this.#inject(WORKER_FAULTS, plan, `worker faults ${stream}`, (random) => this.#aimAtWorker(stream, random)),
+      ),
     ]);
+    // A client may rightly stand back for a few seconds after the last fault.
+    await this.#group.untilAllGranted('fair');
     this.history.faultsEndedAt = now();
     await sleep(QUIET_MS);
 
@@ -62,48 +68,45 @@ export class Trial {
     return this.history;
   }
 
-  async #startWorker(place: number, random: Random) {
-    const { target, ports } = this.#deployment;
-    const portMap = Object.fromEntries(ports.map((port, index) => [port, this.#links[place]![index]!.port]));
-    const client = BOTH_CLIENTS[place % BOTH_CLIENTS.length]!;
-    this.workers[place] = await this.#pool.spawn({ client, target, portMap, seed: random.seed });
-    await this.workers[place].call('start');
-  }
-
-  /** Injects every type in random order, round after round. The first round is always finished, so that no type is ever missed. */
+  /** Injects every type in random order, round after round. The first round is always finished, to miss no type. */
   async #inject<Context extends { random: Random; worker?: Worker }>(
     faults: Faults<Context>,
-    endsAt: number,
-    order: Random,
+    { forMs, matching }: FaultPlan,
+    stream: string,
     aim: (random: Random) => Context,
-  ) {
-    for (let round = 0; round === 0 || now() < endsAt; round++) {
-      for (const [type, inject] of order.shuffle(Object.entries(faults))) {
+  ): Promise<void> {
+    const [order, endsAt] = [this.#random.for(stream), now() + forMs];
+    const chosen = Object.entries(faults).filter(([type]) => type.includes(matching));
+    for (let round = 0; chosen.length > 0; round++) {
+      for (const [type, inject] of order.shuffle(chosen)) {
         if (this.isOver || (round > 0 && now() >= endsAt)) return;
         const random = order.for(`${round} ${type}`);
         const context = aim(random);
         const fault = { type, target: context.worker?.name ?? 'servers', from: now(), until: Infinity };
         this.history.faults.push(fault);
-        const isRepaired = await isDoneWithin(2 * HANG_MS, inject(context));
+        const isRepaired = await isDoneWithin(3 * HANG_MS, inject(context));
         if (!isRepaired) throw new Error(`The fault "${type}" on ${fault.target} was never repaired`);
         fault.until = now();
-        await sleep(random.between(500, 1500));
+        await sleep(random.between(300, 1100));
       }
     }
   }
 
-  #aimAtWorker(random: Random): WorkerFaultContext {
-    const place = random.between(0, WORKERS - 1);
-    return {
-      random,
-      worker: this.workers[place]!,
-      links: this.#links[place]!,
-      replace: () => this.#startWorker(place, random),
-    };
+  #aimAtWorker(stream: number, random: Random) {
+    const share = WORKERS / WORKER_FAULT_STREAMS;
+    return this.#group.aimAt(stream * share + random.between(0, share - 1), random);
   }
 
   #aimAtServers(random: Random): ServerFaultContext {
-    return { random, key: random.pick([...LOCK_NAMES, this.#latches.name]), workers: random.shuffle(this.workers) };
+    const { faults, limitPeriods } = this.history;
+    const key = random.pick([...LOCK_NAMES, this.#latches.name]);
+    return {
+      random,
+      key,
+      name: `{${key}} across fault ${faults.length}`,
+      group: this.#group,
+      limitApplied: (limit, from) => limitPeriods.push({ limit, from, until: now() }),
+    };
   }
 
   async #windDown() {

@@ -4,6 +4,7 @@ import { EventEmitter } from 'node:events';
 import { check } from '../chaos/check';
 import { type Events, latchResult } from '../chaos/events';
 import { History, type HoldRecord, type LatchRecord } from '../chaos/history';
+import { type Anomaly, type Limit, LIMITS } from '../chaos/limits';
 import type { MainApi, WorkerApi } from '../chaos/protocol';
 import { Rpc } from '../chaos/rpc';
 import { Store } from '../chaos/store';
@@ -34,11 +35,11 @@ const fair = (askedAt: number, queuedAt: number, from: number) =>
 const call = (from: number, until?: number, value?: number) => ({ worker, from, until, value });
 const fault = (from: number, until: number) => ({ type: 'any', target: 'servers', from, until });
 const error = (code: string, message = ''): Parts => ({
-  errors: [{ worker, workload: 'plain', code, message, at: 5 }],
+  errors: [{ worker, workload: 'plain', code, message, from: 4, until: 5 }],
 });
 
 const latchOfTwo = (parts: Partial<LatchRecord>): Parts => ({
-  latches: [{ name: 'a', count: 2, wasSet: true, countDowns: [], readings: [], openings: [], ...parts }],
+  latches: [{ name: 'a', count: 2, from: 0, wasSet: true, countDowns: [], readings: [], openings: [], ...parts }],
 });
 
 /** Two writers read the same version, and then both write. */
@@ -68,7 +69,9 @@ const BREACHES: Record<string, Record<string, Parts>> = {
   'the fenced workload loses nothing': { 'two writers with one token': raceInStore(7, 7) },
   'the fair lock serves in order': { 'a later caller served first': { holds: [fair(0, 1, 9), fair(2, 3, 5)] } },
   're-entry is counted, or refused': {
-    'a wrong hold count': { reentries: [{ worker, workload: 'nested', expected: '2 holds', seen: '3 holds' }] },
+    'a wrong hold count': {
+      reentries: [{ worker, workload: 'nested', expected: '2 holds', seen: '3 holds', from: 4, until: 5 }],
+    },
   },
   'no latch opens early': {
     'before the last countDown began': latchOfTwo({ countDowns: [call(1, 2), call(5, 6)], openings: [call(0, 4)] }),
@@ -119,6 +122,42 @@ test.each(Object.entries(HARMLESS))('nothing is broken by %s', (_, parts) => {
 
 test('every invariant is shown to fail', () => {
   expect(check(new History()).map(({ title }) => title)).toEqual(Object.keys(BREACHES));
+});
+
+describe('a stated limit', () => {
+  /** The cause of each may lie between the times 4 and 5. */
+  const ANOMALIES: Record<Anomaly, Parts> = {
+    overlap: { holds: [hold(4, 9), hold(5, 6)] },
+    'vanished hold': error('LOCK_LOST', 'it was deleted in Redis or taken over'),
+    'wrong latch': latchOfTwo({ readings: [call(7, 8, 0)] }),
+    'stale latch read': latchOfTwo({ openings: [call(4, 5)] }),
+  };
+  /** Written out, so that no excuse is added without a second look. */
+  const EXCUSED: Record<Limit, Anomaly[]> = {
+    'dropped replica promoted': ['overlap', 'vanished hold', 'wrong latch', 'stale latch read'],
+    'address moved late': ['overlap', 'vanished hold', 'wrong latch', 'stale latch read'],
+    'restart without data': ['vanished hold', 'wrong latch', 'stale latch read'],
+    'key evicted': ['vanished hold', 'wrong latch', 'stale latch read'],
+    'read from a replaced master': ['stale latch read'],
+  };
+
+  const excusedBy = (limit: Limit, from: number, until: number) =>
+    Object.entries(ANOMALIES)
+      .filter(([, parts]) => brokenBy({ ...parts, limitPeriods: [{ limit, from, until }] }).length === 0)
+      .map(([anomaly]) => anomaly);
+
+  describe.each(Object.keys(LIMITS) as Limit[])('%s', (limit) => {
+    test('excuses its own anomalies', () => expect(excusedBy(limit, 4, 5)).toEqual(EXCUSED[limit]));
+
+    test('excuses nothing at another time', () => {
+      expect([...excusedBy(limit, -9000, -8000), ...excusedBy(limit, 10, 11)]).toEqual([]);
+    });
+
+    test('never excuses a lost fenced update, or another error', () => {
+      const limitPeriods = [{ limit, from: -Infinity, until: Infinity }];
+      expect(brokenBy({ ...raceInStore(7, 7), ...error('LOCK_NOT_HELD'), limitPeriods })).toHaveLength(2);
+    });
+  });
 });
 
 describe('a mistake in what a worker reports', () => {

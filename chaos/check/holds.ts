@@ -1,6 +1,6 @@
 // Invariants of holds.
 import type { History, HoldRecord } from '../history';
-import { CLIENT_OPTIONS } from '../settings';
+import { CLIENT_OPTIONS, LEASE_MS } from '../settings';
 import { groupBy } from '../support';
 import type { Violation } from './violation';
 
@@ -21,12 +21,20 @@ function* arrivals(holds: HoldRecord[]) {
   }
 }
 
+/** A holder may first see its grant as much as a lease after Redis made it. */
+const overlapWith = ({ from }: HoldRecord) => [{ type: 'overlap' as const, since: from - LEASE_MS }];
+
 /** No two valid holds on a name overlap, unless both are readers. */
 export function exclusion({ holds }: History): Violation[] {
   return [...arrivals(holds.filter(({ semaphore }) => !semaphore))].flatMap(({ name, hold, present }) =>
     present
       .filter((other) => !(other.isShared && hold.isShared))
-      .map((other) => ({ problem: `two holders of ${name}`, at: hold.from, evidence: [other, hold] })),
+      .map((other) => ({
+        problem: `two holders of ${name}`,
+        at: hold.from,
+        evidence: [other, hold],
+        anomalies: overlapWith(other),
+      })),
   );
 }
 
@@ -35,7 +43,9 @@ export function permitLimit({ holds }: History): Violation[] {
     const evidence = [...present, hold];
     const out = evidence.reduce((sum, { semaphore }) => sum + semaphore!.permits, 0);
     const { capacity } = hold.semaphore!;
-    return out > capacity ? { problem: `${out} of ${capacity} permits of ${name}`, at: hold.from, evidence } : [];
+    if (out <= capacity) return [];
+    const problem = `${out} of ${capacity} permits of ${name}`;
+    return { problem, at: hold.from, evidence, anomalies: overlapWith(evidence[0]!) };
   });
 }
 
@@ -48,6 +58,7 @@ export function risingTokens({ holds }: History): Violation[] {
         problem: `the token of ${name} did not rise`,
         at: hold.from,
         evidence: before ? [before, hold] : [hold],
+        anomalies: before && hold.token !== undefined ? overlapWith(before) : [],
       };
     }),
   );
@@ -73,5 +84,10 @@ export function fairOrder({ holds, faults, faultsEndedAt }: History): Violation[
 export function reentry({ reentries }: History): Violation[] {
   return reentries
     .filter(({ expected, seen }) => seen !== expected)
-    .map((each) => ({ problem: `a re-entry gave ${each.seen}, not ${each.expected}`, evidence: [each] }));
+    .map((each) => ({
+      problem: `a re-entry gave ${each.seen}, not ${each.expected}`,
+      at: each.until,
+      evidence: [each],
+      anomalies: each.seen === '0 holds' ? [{ type: 'vanished hold', since: each.from }] : [],
+    }));
 }

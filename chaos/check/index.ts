@@ -1,5 +1,6 @@
-import type { LockErrorCode } from '@relatch/client';
 import type { History } from '../history';
+import { type Anomaly, type Limit, limitFor } from '../limits';
+import { unexpectedErrors } from './errors';
 import { exclusion, fairOrder, permitLimit, reentry, risingTokens } from './holds';
 import { latchCounting, latchOpening } from './latches';
 import { fencedUpdates } from './sets';
@@ -8,21 +9,8 @@ import type { Violation } from './violation';
 export interface Verdict {
   title: string;
   violations: Violation[];
-}
-
-const EXPECTED_CODES = new Set<string>([
-  'LOCK_TIMEOUT',
-  'LOCK_LOST',
-  'REDIS_UNAVAILABLE',
-  'NOT_REPLICATED',
-] satisfies LockErrorCode[]);
-/** These have an expected code, but no fault here explains them: a script failed, or a valid hold left Redis. */
-const SUSPECT_MESSAGES = /Redis refused the command|deleted in Redis or taken over/;
-
-function unexpectedErrors({ errors }: History): Violation[] {
-  return errors
-    .filter(({ code, message }) => !EXPECTED_CODES.has(code) || SUSPECT_MESSAGES.test(message))
-    .map(({ worker, workload, code, message, at }) => ({ problem: `${worker}, ${workload}: ${code} ${message}`, at }));
+  /** What would be violations, had no stated limit applied. */
+  allowed: { limit: Limit; anomaly: Anomaly }[];
 }
 
 const asViolations = (problems: string[]) => problems.map((problem) => ({ problem }));
@@ -44,5 +32,16 @@ const INVARIANTS: Record<string, (history: History) => Violation[]> = {
 };
 
 export function check(history: History): Verdict[] {
-  return Object.entries(INVARIANTS).map(([title, invariant]) => ({ title, violations: invariant(history) }));
+  return Object.entries(INVARIANTS).map(([title, invariant]) => {
+    const verdict: Verdict = { title, violations: [], allowed: [] };
+    for (const violation of invariant(history)) {
+      const [allowed] = (violation.anomalies ?? []).flatMap(({ type, since }) => {
+        const limit = limitFor(history.limitPeriods, type, since, violation.at ?? since);
+        return limit ? { limit, anomaly: type } : [];
+      });
+      if (allowed) verdict.allowed.push(allowed);
+      else verdict.violations.push(violation);
+    }
+    return verdict;
+  });
 }

@@ -1,6 +1,7 @@
 import { roleOf, startCluster } from '../../test/support/deployments';
 import { type Scope, sleep } from '../../test/support/scope';
 import type { Deployment } from '../deployment';
+import { DETECTION_MS } from '../settings';
 import { until } from '../support';
 import { failovers, flushScripts } from './failover';
 
@@ -8,7 +9,7 @@ const persistently = (step: () => Promise<unknown>) => until(() => step().then((
 
 /** Three masters with a replica each. */
 export async function startReplicatedCluster(scope: Scope): Promise<Deployment> {
-  const cluster = await startCluster(scope, { replicas: 1 });
+  const cluster = await startCluster(scope, { replicas: 1, nodeTimeoutMs: DETECTION_MS, isPartitionable: true });
   const { nodes } = cluster;
 
   /** Resolves with the master of `key` once every node names the same one. */
@@ -21,7 +22,7 @@ export async function startReplicatedCluster(scope: Scope): Promise<Deployment> 
   return {
     target: cluster.seed,
     nodes,
-    ports: nodes.map(({ port }) => port),
+    entrances: nodes,
     faults: {
       'scripts flushed': () => flushScripts(nodes),
 
@@ -38,12 +39,16 @@ export async function startReplicatedCluster(scope: Scope): Promise<Deployment> 
       },
 
       ...failovers({
+        replicas: 1,
         async choosePair({ key }) {
           const master = await agreedMasterOf(key);
           return { master, replica: await until(() => cluster.replicaOf(master)) };
         },
         untilNamed: (node) => until(async () => (await roleOf(node)) === 'master'),
         failOver: (replica) => until(() => replica.admin.cluster('FAILOVER')),
+        isolate: cluster.isolate,
+        setDetectionTime: (ms) =>
+          Promise.all(nodes.map(({ admin }) => admin.config('SET', 'cluster-node-timeout', ms))),
       }),
     },
   };

@@ -8,7 +8,7 @@ import type { Random } from '../random';
 import type { Worker } from '../workers';
 
 /** A worker may have nothing to do for a while, such as during a failover. The fault then does without it. */
-const TRIGGER_MS = 3000;
+const TRIGGER_MS = 1500;
 
 const pastTheLease = (random: Random) => LEASE_MS + random.between(300, 800);
 
@@ -33,8 +33,7 @@ async function trapScript<T>(links: FaultyLink[], setTrap: (link: FaultyLink, pa
 
 export const WORKER_FAULTS: Faults<WorkerFaultContext> = {
   async 'holder killed'({ worker, replace }) {
-    await midUpdate(worker, () => void worker.kill());
-    await replace();
+    await replace(() => midUpdate(worker, () => void worker.kill()));
   },
 
   async 'holder paused'({ worker, random }) {
@@ -70,7 +69,8 @@ export const WORKER_FAULTS: Faults<WorkerFaultContext> = {
 
   async 'replies dropped'({ links, random }) {
     for (let drops = random.between(3, 8); drops > 0; drops--) {
-      await trapScript(links, (link, pattern) => link.dropReply(pattern));
+      const isDropped = await trapScript(links, (link, pattern) => link.dropReply(pattern).then(() => true));
+      if (!isDropped) return;
     }
   },
 

@@ -29,7 +29,8 @@ const main: Rpc<WorkerApi, MainApi> = new Rpc<WorkerApi, MainApi>(process, {
   keepHolding: (ms) => runner.keepHolding(ms),
   idleSince: (time) => runner.idleSince(time),
   runOnce: (workload, options) => runner.runOnce(workload, options ?? {}),
-  holdFor: (name, ms) => runner.holdFor(name, ms),
+  holdFor: (name, times) => runner.holdFor(name, times),
+  lockOnce: (key) => runner.lockOnce(key),
   callLatch: (name, request) => runner.callLatch(name, request),
   /** No `process.exit()`: a timer or a socket that is left must keep the process alive, and so be noticed. */
   async exit() {

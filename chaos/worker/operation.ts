@@ -27,6 +27,7 @@ type HoldFacts = Omit<HoldDescription, 'id' | 'token' | 'workload'> & { workload
 
 /** One pass through a workload: what it may use, and the work that it does under a lock. */
 export class Operation {
+  readonly beganAt = now();
   readonly locks: LockClient;
   readonly options: AcquireOptions;
   readonly random: Random;
@@ -69,7 +70,9 @@ export class Operation {
 
   /** Only a hold that is still valid promises anything about re-entry. */
   reportReentry(outer: HoldTracker, expected: string, seen: string): void {
-    if (outer.sample()) this.#worker.main.notify('record', 'reentry', { workload: this.#workload, expected, seen });
+    if (!outer.sample()) return;
+    const [workload, from, until] = [this.#workload, this.beganAt, now()];
+    this.#worker.main.notify('record', 'reentry', { workload, expected, seen, from, until });
   }
 }
 

@@ -1,7 +1,7 @@
 import type { AcquireOptions, CountDownLatch, LockClient } from '@relatch/client';
 import { sleep } from '../../test/support/scope';
 import { type Activity, type LatchResult, WORKLOAD_NAMES, type WorkloadName } from '../events';
-import type { LatchRequest } from '../protocol';
+import type { HoldTimes, LatchRequest } from '../protocol';
 import type { Random } from '../random';
 import { LEASE_MS } from '../settings';
 import { now } from '../support';
@@ -53,30 +53,45 @@ export class WorkloadRunner implements WorkerState {
 
   /** Resolves with 'done', or with the code of the error that ended the operation. */
   async runOnce(workload: WorkloadName, options: AcquireOptions, random = this.#random): Promise<string> {
+    const op = new Operation(this, workload, options, random);
     try {
-      await WORKLOADS[workload](new Operation(this, workload, options, random));
+      await WORKLOADS[workload](op);
       return 'done';
     } catch (error) {
-      return options.signal?.aborted && error === options.signal.reason ? 'aborted' : this.#report(workload, error);
+      return options.signal?.aborted && error === options.signal.reason
+        ? 'aborted'
+        : this.#report(workload, op.beganAt, error);
     }
   }
 
-  /** Tries once for a lock, and keeps it until `ms` from now on a lease that needs no renewal. */
-  async holdFor(name: string, ms: number): Promise<void> {
-    const leaveAt = now() + ms;
-    const operation = new Operation(this, 'across a fault', { waitMs: 0, leaseMs: ms + LEASE_MS }, this.#random);
+  /** Takes a lock on a lease that needs no renewal, and keeps it. */
+  async holdFor(name: string, { holdMs, waitMs = 0 }: HoldTimes): Promise<void> {
+    const op = new Operation(this, 'across a fault', { waitMs, leaseMs: holdMs + LEASE_MS }, this.#random);
     await this.locks
       .getLock(name)
-      .withLock((hold) => operation.keep(operation.track(hold, { names: [name] }), leaveAt), operation.options)
-      .catch((error: unknown) => this.#report('across a fault', error));
+      .withLock((hold) => op.keep(op.track(hold, { names: [name] }), op.beganAt + holdMs), op.options)
+      .catch((error: unknown) => this.#report('across a fault', op.beganAt, error));
+  }
+
+  /** Tries new names on the master of `key` until one is granted. */
+  async lockOnce(key: string): Promise<void> {
+    let isGranted = false;
+    while (!isGranted && !this.#isStopping) {
+      const from = now();
+      await this.locks
+        .getLock(`{${key}} ${this.newId()}`)
+        .withLock(() => (isGranted = true), { waitMs: LEASE_MS })
+        .catch((error: unknown) => sleep(50, this.#report('across a fault', from, error)));
+    }
   }
 
   async callLatch(name: string, request: LatchRequest): Promise<LatchResult> {
+    const from = now();
     try {
       const result = await send(this.locks.getCountDownLatch(name), request);
       return { value: result === undefined ? undefined : Number(result), until: now() };
     } catch (error) {
-      return { code: this.#report('latch', error) };
+      return { code: this.#report('latch', from, error) };
     }
   }
 
@@ -90,10 +105,10 @@ export class WorkloadRunner implements WorkerState {
     }
   }
 
-  #report(workload: Activity, error: unknown): string {
+  #report(workload: Activity, from: number, error: unknown): string {
     const { code, message } =
       error instanceof relatch.LockError ? error : { code: 'OTHER', message: String((error as Error).stack) };
-    this.main.notify('record', 'error', { workload, code, message, at: now() });
+    this.main.notify('record', 'error', { workload, code, message, from, until: now() });
     return code;
   }
 }

@@ -1,0 +1,26 @@
+import type { LockErrorCode } from '@relatch/client';
+import type { ErrorRecord, History } from '../history';
+import type { Violation } from './violation';
+
+const EXPECTED_CODES = new Set<string>([
+  'LOCK_TIMEOUT',
+  'LOCK_LOST',
+  'REDIS_UNAVAILABLE',
+  'NOT_REPLICATED',
+] satisfies LockErrorCode[]);
+
+/** A valid hold left Redis. A control fails if the product no longer says so in these words. */
+export const isVanishedHold = ({ message }: ErrorRecord) => message.includes('deleted in Redis or taken over');
+
+/** No fault here makes a script fail, or leaves no master to find. */
+const isRefusal = ({ message }: ErrorRecord) => message.includes('Redis refused the command');
+
+export function unexpectedErrors({ errors }: History): Violation[] {
+  return errors
+    .filter((error) => !EXPECTED_CODES.has(error.code) || isRefusal(error) || isVanishedHold(error))
+    .map((error) => ({
+      problem: `${error.worker}, ${error.workload}: ${error.code} ${error.message}`,
+      at: error.until,
+      anomalies: isVanishedHold(error) ? [{ type: 'vanished hold', since: error.from }] : [],
+    }));
+}
