@@ -303,7 +303,7 @@ describe('run', () => {
     const child = runScript(stage, 'sleep 50 & echo pid $!; wait');
     const [step] = await pidsOf(child, 1);
     // The command may be running before relatch has finished starting it, but the first check comes after that.
-    await eventually(async () => (await commands()).some((words) => words.includes('keep')));
+    await eventually(async () => (await commands()).some((words) => words.includes('renew')));
     child.kill('SIGKILL');
     await eventually(() => !isRunning(step));
   });

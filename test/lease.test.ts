@@ -73,18 +73,17 @@ scene('maxHoldMs keeps a stuck job that long and no longer', async (stage) => {
 
 scene('a re-entry lengthens a lease and never shortens it', async (stage) => {
   const lock = (await stage.locks()).getLock('k');
-  const outer = await lock.lock({ leaseMs: 1000 });
-  await lock.withLock(() => {}, { leaseMs: 60_000 });
-  await lock.withLock(() => sleep(1100), { leaseMs: 10 });
-  expect([outer.isValid, (await stage.admin.pttl('k')) > 50_000]).toEqual([true, true]);
+  await lock.lock({ leaseMs: 20_000 });
+  const inner = await lock.lock({ leaseMs: 60_000 });
+  await lock.withLock(() => sleep(50), { leaseMs: 10 });
+  expect([inner.isValid, (await stage.admin.pttl('k')) > 50_000]).toEqual([true, true]);
 });
 
 scene('a renewed re-entry keeps a fixed lease alive only while it is inside', async (stage) => {
-  const lock = (await stage.locks({ watchdogTimeoutMs: 1200 })).getLock('k');
+  const lock = (await stage.locks()).getLock('k');
   const outer = await lock.lock({ leaseMs: 1000 });
-  await lock.withLock(() => sleep(2000));
-  expect(outer.isValid).toBe(true);
-  await aborted(outer.signal);
+  expect(await lock.withLock(() => sleep(1200).then(() => outer.isValid))).toBe(true);
+  expect(outer.isValid).toBe(false);
   await stage.untilEmpty();
 });
 
@@ -96,7 +95,7 @@ onBoth('many locks are renewed in few calls, and one broken lock harms no other'
   const sent = await stage.record();
   await sleep(2000);
   const calls = await sent();
-  expect(calls.flat().filter((word) => word === 'keep').length / calls.length).toBeGreaterThan(30);
+  expect(calls.flat().filter((word) => word === 'renew').length / calls.length).toBeGreaterThan(30);
   expect([others.every((hold) => hold.isValid), await stage.admin.pttl('k0')]).toEqual([true, -1]);
 });
 

@@ -120,7 +120,7 @@ scene('a release during an outage is finished later, and withLock keeps its resu
 scene('renewal outlives cut connections and a flushed script cache', async (stage) => {
   const via = await stage.link();
   const hold = await (await stage.locks({ via, watchdogTimeoutMs: 2400 })).getLock('k').lock();
-  await via.dropReply(/keep/);
+  await via.dropReply(/renew/);
   await stage.admin.script('FLUSH');
   await sleep(2500);
   expect([hold.isValid, await stage.admin.exists('k')]).toEqual([true, 1]);

@@ -1,5 +1,6 @@
-import { companionKey, readerKey, slotOf, tokenKey } from '../packages/core/src/redis/keys';
-import { Heap } from '../packages/core/src/support/heap';
+import { slotOf } from '../packages/core/src/base/slots';
+import { companionKey, readerKey, tokenKey } from '../packages/core/src/store/keys';
+import { Heap } from '../packages/core/src/base/heap';
 import { seededRandom } from './support/scope';
 
 test('the heap always offers its earliest item', () => {

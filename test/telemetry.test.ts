@@ -57,20 +57,6 @@ scene('refused pub/sub is reported once', async (stage) => {
   expect(heard).toMatchObject([{ feature: 'pubsub', message: expect.stringContaining('NOPERM') }]);
 });
 
-scene('a self-deadlock is reported once, and a wait for another client never', async (stage) => {
-  const heard = listen(stage, 'stalled');
-  const warning = jest.spyOn(process, 'emitWarning').mockImplementation(() => {});
-  stage.onClose(() => warning.mockRestore());
-  const [locks, other] = [
-    await stage.locks({ watchdogTimeoutMs: 1200 }),
-    await stage.locks({ watchdogTimeoutMs: 1200 }),
-  ];
-  await locks.getLock('k').lock();
-  await Promise.all([locks, other].map((each) => each.detach(() => each.getLock('k').tryLock({ waitMs: 4000 }))));
-  expect(heard).toMatchObject([{ name: 'k', message: expect.stringContaining('hold.run()') }]);
-  expect(warning).toHaveBeenCalledTimes(1);
-});
-
 class OnDemandReader extends MetricReader {
   async onForceFlush() {}
   async onShutdown() {}

@@ -5,7 +5,7 @@ const scene = scenesFor(['ioredis']);
 
 scene('serves in order of arrival however long the wait, and a releaser goes to the back', async (stage) => {
   const clients = await inParallel(3, () => stage.locks());
-  const first = await (async () => clients[0].getFairLock('k').lock())();
+  const first = await clients[0].detach(() => clients[0].getFairLock('k').lock());
   const [order, waits] = [[], []];
   for (let index = 0; index < 6; index++) {
     waits.push(clients[index % 3].getFairLock('k').withLock(() => order.push(index)));

@@ -6,6 +6,8 @@ const scene = scenesFor(['ioredis']);
 /** A task that is disowned waits for itself. This makes that a failure rather than a hang. */
 const PATIENT = { waitMs: 10_000 };
 const CACHED = Promise.resolve('cached');
+/** Under jest, `sleep` gives a promise of another realm, which `Promise.all` treats as any thenable. */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const never = () => new Promise(() => {});
 // oxlint-disable-next-line unicorn/no-thenable
 const lazily = (work) => ({ then: (resolve, reject) => work().then(resolve, reject) });
@@ -51,7 +53,7 @@ const helpers = {
     await take();
     return inParallel(2, () => lock.withLock(() => sleep(1), PATIENT));
   },
-  'returns Promise.all with the lock first': (take) => Promise.all([take(), sleep(30)]),
+  'returns Promise.all with the lock first': (take) => Promise.all([take(), pause(30)]),
   'returns Promise.all with the lock last': (take) => Promise.all([CACHED, take()]),
   'is a chain of then': (take) =>
     sleep(1)
@@ -65,11 +67,7 @@ const helpers = {
   'wraps then(resolve, reject)': (take) => new Promise((resolve, reject) => take().then(resolve, reject)),
   'wraps then(resolve).catch(reject)': (take) => new Promise((resolve, reject) => take().then(resolve).catch(reject)),
   'wraps nested thens': (take) =>
-    new Promise((resolve, reject) =>
-      take()
-        .then(() => sleep(1).then(resolve))
-        .catch(reject),
-    ),
+    new Promise((resolve, reject) => void take().then(() => pause(1).then(resolve), reject)),
   'races a timeout': (take) => Promise.race([take(), never()]),
   'leaves work behind as it ends': async (take) => (await take(), void sleep(2).then(() => {})),
   'is a generator': async (take) => {

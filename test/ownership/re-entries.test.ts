@@ -155,10 +155,14 @@ describe('a retry loop lets timers run', () => {
   ])('around %s', (_call, ask) => {
     scene('on LOCK_LOST', async (stage) => {
       const lock = (await stage.locks()).getLock('k');
+      const rival = (await stage.locks()).getLock('k');
       const hold = await lock.lock();
       await lock.forceUnlock();
       await aborted(hold.signal);
-      expect(await retryUntilTimer(() => hold.run(() => ask(lock)))).toEqual(['LOCK_LOST']);
+      await rival.lock();
+      const askAsHolder = () => hold.run(() => ask(lock, { waitMs: 0 }));
+      const outcomes = [...(await retryUntilTimer(askAsHolder)), ...(await retryUntilTimer(askAsHolder))];
+      expect([...new Set(outcomes)]).toEqual(['LOCK_LOST', 'LOCK_TIMEOUT']);
     });
 
     scene('on LOCK_REENTRY', async (stage) => {

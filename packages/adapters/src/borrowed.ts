@@ -1,5 +1,9 @@
-/** The parts of a driver that are the same for any connection that the application owns and that is not a cluster. */
+import { BreakWatch } from './breaks';
+
+/** The parts of a driver that are the same for any connection that the application owns. A cluster's has more. */
 export abstract class BorrowedConnection {
+  protected readonly breaks = new BreakWatch();
+
   masterOf(_key: string): string {
     return '';
   }
@@ -10,5 +14,11 @@ export abstract class BorrowedConnection {
 
   refresh(_key: string): void {}
 
-  async close(): Promise<void> {}
+  onBreak(listener: () => void): void {
+    this.breaks.listen(listener);
+  }
+
+  async close(): Promise<void> {
+    this.breaks.listen(undefined);
+  }
 }

@@ -44,8 +44,13 @@ const PLAIN = {
   db: 0,
 };
 
-/** `overrides` are options that the copy has in place of the original's. */
-export async function openCopy(original: Ioredis, events: SocketEvents, overrides?: object): Promise<Socket> {
+/** `overrides` are options that the copy has in place of the original's. A Sentinel has no databases. */
+export async function openCopy(
+  original: Ioredis,
+  events: SocketEvents,
+  overrides?: object,
+  hasDatabases = true,
+): Promise<Socket> {
   events.signal.throwIfAborted();
   const redis = original.duplicate({ ...PLAIN, ...overrides });
   const sender = commandSender(redis);
@@ -59,7 +64,7 @@ export async function openCopy(original: Ioredis, events: SocketEvents, override
     // Version 5 is ready before AUTH is answered. To write again to a server that has hung up would lose its answer.
     await redis.commandQueue.peekBack()?.command.promise.catch(() => {});
     await greet(send);
-    if (database !== 0) await send(['select', `${database}`]);
+    if (hasDatabases && database !== 0) await send(['select', `${database}`]);
   } catch (failure) {
     redis.disconnect();
     throw cause ?? failure;

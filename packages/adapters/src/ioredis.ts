@@ -1,4 +1,5 @@
 // ioredis 5 and 6, and iovalkey. Only the shapes are named here, so that nothing imports the package.
+import type { EventEmitter } from 'node:events';
 import {
   type Command,
   type Driver,
@@ -12,8 +13,9 @@ import { BorrowedConnection } from './borrowed';
 import { unlessRejected } from './causes';
 import { type Commander, commandSender } from './ioredis-command';
 import { type Ioredis, openCopy } from './ioredis-copy';
+import { IoredisSentinels } from './ioredis-sentinel';
 
-export interface IoredisCluster extends Commander {
+export interface IoredisCluster extends Commander, EventEmitter {
   readonly options: Commander['options'] & { redisOptions?: Commander['options'] };
   readonly status: string;
   readonly slots: (string[] | undefined)[];
@@ -25,12 +27,15 @@ export class IoredisDriver extends BorrowedConnection implements Driver {
   readonly topology: Topology;
   readonly keyPrefix: string;
   readonly send: (command: Command) => Promise<unknown>;
+  readonly sentinels: IoredisSentinels | undefined;
   readonly #redis: Ioredis;
 
   constructor(redis: Ioredis) {
     super();
     this.#redis = redis;
-    this.topology = redis.options.sentinels ? 'sentinel' : 'address';
+    this.sentinels = redis.options.sentinels ? new IoredisSentinels(redis) : undefined;
+    this.topology = this.sentinels ? 'sentinel' : 'address';
+    this.breaks.watch(redis, 'close');
     this.keyPrefix = String(redis.options.keyPrefix ?? '');
     this.send = unlessRejected(redis, () => redis.status === 'ready', commandSender(redis));
   }
@@ -39,9 +44,9 @@ export class IoredisDriver extends BorrowedConnection implements Driver {
     return this.#redis.status === 'end';
   }
 
-  /** Under Sentinel, each new copy asks the Sentinels where the master is. */
-  open(_master: string, events: SocketEvents): Promise<Socket> {
-    return openCopy(this.#redis, events);
+  /** Under Sentinel, a copy that is given no address asks the Sentinels where the master is. */
+  open(master: string, events: SocketEvents): Promise<Socket> {
+    return master && this.sentinels ? this.sentinels.openMaster(master, events) : openCopy(this.#redis, events);
   }
 }
 
@@ -56,6 +61,8 @@ export class IoredisClusterDriver extends BorrowedConnection implements Driver {
     this.#cluster = cluster;
     this.keyPrefix = String(cluster.options.keyPrefix ?? '');
     this.send = commandSender(cluster);
+    // A node leaves the pool when its connection breaks.
+    this.breaks.watch(cluster, '-node');
   }
 
   get isClosed(): boolean {

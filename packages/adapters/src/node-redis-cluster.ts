@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { errorMonitor, once } from 'node:events';
 import { type Command, type Driver, routingKey, slotOf, type Socket, type SocketEvents, tagOf } from '@relatch/core';
 import { BorrowedConnection } from './borrowed';
 import { watchRejections } from './causes';
@@ -37,6 +37,7 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
   async send({ key, words }: Command): Promise<unknown> {
     const node = this.#cluster.slots[slotOf(key)]?.master;
     const client = node?.client;
+    if (client && 'isReady' in client) this.breaks.watch(client, errorMonitor);
     if (client && 'isReady' in client && !client.isReady) {
       // The command would wait in that node's queue for ever, even after a replica has taken over.
       this.refresh(key);
@@ -83,6 +84,7 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
     connecting.catch(() => {});
     if (!node.client || !('isReady' in node.client)) return connecting;
     watchRejections(node.client);
+    this.breaks.watch(node.client, errorMonitor);
     return node.client;
   }
 }

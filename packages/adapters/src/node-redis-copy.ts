@@ -21,13 +21,13 @@ interface CredentialsProvider {
 }
 
 /** What every node-redis object has. */
-export interface NodeRedisBase {
+export interface NodeRedisBase extends EventEmitter {
   readonly isOpen: boolean;
   /** Versions 4 and 5 keep a `keyPrefix` option but ignore it. This is the prefix that is really applied. */
   readonly _keyPrefix?: string | Buffer;
 }
 
-export interface NodeRedisClient extends NodeRedisBase, EventEmitter {
+export interface NodeRedisClient extends NodeRedisBase {
   readonly isReady: boolean;
   readonly options?: {
     socket?: SocketOptions;
@@ -69,17 +69,30 @@ const PLAIN = {
   readonly: false,
 };
 
-export async function openCopy(original: NodeRedisClient, events: SocketEvents): Promise<Socket> {
-  return socketOf(await connectCopy(original, events.signal), events);
+/** Options that a copy has in place of the original's. */
+type Overrides = NodeRedisClient['options'];
+
+export async function openCopy(
+  original: NodeRedisClient,
+  events: SocketEvents,
+  overrides?: Overrides,
+): Promise<Socket> {
+  return socketOf(await connectCopy(original, events.signal, overrides), events);
 }
 
 /** Resolves once the server has accepted the copy, which ends at its first fault or when `signal` aborts. */
-export async function connectCopy(original: NodeRedisClient, signal: AbortSignal): Promise<NodeRedisClient> {
+export async function connectCopy(
+  original: NodeRedisClient,
+  signal: AbortSignal,
+  overrides?: Overrides,
+): Promise<NodeRedisClient> {
   signal.throwIfAborted();
+  const { socket = {}, credentialsProvider } = { ...original.options, ...overrides };
   const client = original.duplicate({
+    ...overrides,
     ...PLAIN,
-    socket: socketOptions(original.options?.socket ?? {}, signal),
-    credentialsProvider: endingWith(signal, original.options?.credentialsProvider),
+    socket: socketOptions(socket, signal),
+    credentialsProvider: endingWith(signal, credentialsProvider),
   });
   // Every failure also rejects a command, which is where it is reported.
   client.on('error', () => {});

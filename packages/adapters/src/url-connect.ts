@@ -2,6 +2,7 @@
 import { isIP } from 'node:net';
 import { checkServerIdentity, type PeerCertificate } from 'node:tls';
 import { type Command, type Driver, messageOf, type Socket, type SocketEvents } from '@relatch/core';
+import { hostAndPort } from './address';
 import { KEEP_ALIVE_MS } from './keep-alive';
 import { NodeRedisDriver } from './node-redis';
 import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
@@ -30,7 +31,7 @@ interface Library {
 const IS_CLUSTER = "return string.find(redis.call('info', 'cluster'), 'cluster_enabled:1') and 1 or 0";
 
 /** Each connection looks the host up afresh. */
-export class Connector {
+export class UrlConnector {
   // Loaded here, so that an application that brings its own client never pays for it.
   readonly #library = require('@redis/client') as Library;
   readonly #endpoint: Endpoint;
@@ -50,7 +51,7 @@ export class Connector {
     if (!isCluster) {
       const client = await connectCopy(this.#template, signal);
       const send = ({ words }: Command) => client.sendCommand(words, PLAIN_REPLIES);
-      const single = new NodeRedisDriver(client, 'address', send, (events) => this.open(events));
+      const single = new NodeRedisDriver(client, send, (events) => this.open(events));
       if (!(await isClusterNode(single, key))) return single;
       void destroy(client);
     }
@@ -94,10 +95,10 @@ export class Connector {
   #nodeSocket(address: string): object {
     const { socket } = this.#endpoint;
     const first = 'host' in socket ? socket : { host: 'localhost', family: undefined };
-    const colon = address.lastIndexOf(':');
+    const announced = hostAndPort(address);
     // A node that announces no host is at the same one as the node that was asked.
-    const host = address.slice(0, colon) || first.host;
-    return { host, port: Number(address.slice(colon + 1)), family: first.family, ...this.#tlsFor(host, first.host) };
+    const host = announced.host || first.host;
+    return { host, port: announced.port, family: first.family, ...this.#tlsFor(host, first.host) };
   }
 
   /** A cluster's node may have a certificate for its own address, or the one for the host that the user named. */

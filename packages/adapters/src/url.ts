@@ -1,5 +1,5 @@
 import { type Command, type Driver, messageOf, type Socket, type SocketEvents, type Topology } from '@relatch/core';
-import { Connector, type TlsOptions } from './url-connect';
+import { UrlConnector, type TlsOptions } from './url-connect';
 import { parseUrl } from './url-parse';
 
 /** How long a connection that is being made is safe from "reconnect now", which it is the answer to. */
@@ -15,13 +15,14 @@ interface Session<D> {
 export class UrlDriver implements Driver {
   readonly keyPrefix = '';
   isClosed = false;
-  readonly #connector: Connector;
+  readonly #connector: UrlConnector;
   #current: Session<Driver> | undefined;
   #next: Session<Promise<Driver>> | undefined;
   #isCluster = false;
+  #onBreak: (() => void) | undefined;
 
   constructor(url: string, tls?: TlsOptions) {
-    this.#connector = new Connector(parseUrl(url), tls);
+    this.#connector = new UrlConnector(parseUrl(url), tls);
   }
 
   get topology(): Topology {
@@ -67,8 +68,13 @@ export class UrlDriver implements Driver {
     return this.#current?.driver.open(master, events) ?? this.#connector.open(events);
   }
 
+  onBreak(listener: () => void): void {
+    this.#onBreak = listener;
+  }
+
   async close(): Promise<void> {
     this.isClosed = true;
+    this.#onBreak = undefined;
     this.#dropNext();
     this.#dropCurrent();
   }
@@ -87,6 +93,7 @@ export class UrlDriver implements Driver {
       const driver = await this.#connector.connect(key, this.#isCluster, closer.signal);
       closer.signal.throwIfAborted();
       this.#dropCurrent();
+      driver.onBreak(() => this.#onBreak?.());
       this.#current = { driver, startedAt, closer };
       this.#isCluster = driver.topology === 'cluster';
       return driver;
@@ -100,8 +107,10 @@ export class UrlDriver implements Driver {
   }
 
   #dropCurrent(): void {
-    this.#current?.closer.abort();
+    if (!this.#current) return;
+    this.#current.closer.abort();
     this.#current = undefined;
+    this.#onBreak?.();
   }
 
   #dropNext(): void {

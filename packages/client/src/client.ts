@@ -1,68 +1,64 @@
-import { type Connection, driverFor } from '@relatch/adapters';
-import {
-  Engine,
-  FairMutex,
-  type FencedHold,
-  FencedMutex,
-  Latch,
-  listLocks,
-  type LockClientOptions,
-  Mutex,
-  ReadWrite,
-  detach,
-  Simple,
-} from '@relatch/core';
-import type { Lock, LockClient, SimpleLock } from './api';
+import { type Connection, driverFor, type DriverOptions } from '@relatch/adapters';
+import { detach, type KindName, type LockClientOptions as CoreOptions, LockManager } from '@relatch/core';
+import type { LockClient } from './api';
 import { SharedLatch } from './locks/latch';
 import { AllOrNoneLock } from './locks/multi-lock';
 import { LeasedSemaphore } from './locks/semaphore';
 import { HashLock, StringLock } from './locks/single-lock';
-import { callback, checkOptions, checkSettings, count, longLease, name as checkName, patience, text } from './options';
+import { callback, checkOptions, checkSettings, count, longLease, name, patience, text } from './options';
+
+/** Options of `createLockClient`. */
+export interface LockClientOptions extends CoreOptions, DriverOptions {}
 
 /**
  * Makes a lock client on the application's own Redis connection, or on one of its own if given a URL. It returns
  * at once. Make one for the process: locks re-enter only through the same client.
  */
 export function createLockClient(connection: Connection, options?: LockClientOptions): LockClient {
-  const settings = checkSettings(options);
-  const engine = new Engine(driverFor(connection), settings);
-  const site = (name: unknown) => engine.site(checkName(name, 'A lock name'));
+  const { tls, ...settings } = checkSettings(options);
+  return lockClientOn(new LockManager(driverFor(connection, { tls }), settings));
+}
+
+/** The public API over a core. */
+export function lockClientOn(manager: LockManager): LockClient {
+  const checkName = (given: unknown) => name(given, 'A lock name');
+  const ref = (given: unknown, kind: KindName) => manager.lockRef(checkName(given), kind);
 
   const client: LockClient = {
-    getLock: (name) => new HashLock(engine, new Mutex(site(name))),
-    getFairLock: (name) => new HashLock(engine, new FairMutex(site(name))),
-    getNonReentrantLock: (name) => new HashLock(engine, new Mutex(site(name), 'non-reentrant')),
-    getMultiLock: (names) => new AllOrNoneLock(engine, names),
-    getSimpleLock: (name) => new StringLock(engine, new Simple(site(name))) as SimpleLock,
-    getCountDownLatch: (name) => new SharedLatch(engine, new Latch(site(name))),
+    getLock: (given) => new HashLock(manager, ref(given, 'lock')),
+    getFairLock: (given) => new HashLock(manager, ref(given, 'fair')),
+    getNonReentrantLock: (given) => new HashLock(manager, ref(given, 'non-reentrant')),
+    getMultiLock: (names) => new AllOrNoneLock(manager, names),
+    getSimpleLock: (given) => new StringLock(manager, ref(given, 'simple')),
+    getCountDownLatch: (given) => new SharedLatch(manager, ref(given, 'latch')),
 
-    getFencedLock(name, given) {
-      const { tokenTtlMs } = checkOptions(given, { tokenTtlMs: longLease }, 'getFencedLock()');
-      return new HashLock(engine, new FencedMutex(site(name), tokenTtlMs)) as Lock<FencedHold>;
+    getFencedLock(given, options) {
+      const parameters = checkOptions(options, { tokenTtlMs: longLease }, 'getFencedLock()');
+      return new HashLock(manager, manager.lockRef(checkName(given), 'fenced', parameters));
     },
 
-    getReadWriteLock(name) {
-      const read = new HashLock(engine, new ReadWrite(site(name), 'read'));
-      const write = new HashLock(engine, new ReadWrite(site(name), 'write'));
+    getReadWriteLock(given) {
+      const read = new HashLock(manager, ref(given, 'read'));
+      const write = new HashLock(manager, ref(given, 'write'));
       return { readLock: () => read, writeLock: () => write };
     },
 
-    getSemaphore(name, given) {
-      const { permits } = checkOptions(given, { permits: count }, 'getSemaphore()');
+    getSemaphore(given, options) {
+      const { permits } = checkOptions(options, { permits: count }, 'getSemaphore()');
       if (permits === undefined) throw new TypeError('getSemaphore() needs its size, such as { permits: 3 }.');
-      return new LeasedSemaphore(engine, site(name), permits);
+      return new LeasedSemaphore(manager, checkName(given), permits);
     },
 
-    listLocks: (pattern = '*') => listLocks(engine, text(pattern, 'The pattern')),
+    listLocks: (pattern = '*') => manager.list(text(pattern, 'The pattern')),
 
     detach(fn) {
       callback(fn, 'detach()');
       return detach(fn);
     },
 
-    async shutdown(given) {
-      const { graceMs = 5000 } = checkOptions(given, { graceMs: patience }, 'shutdown()');
-      return engine.shutdown(graceMs);
+    async shutdown(options) {
+      const { graceMs = 5000 } = checkOptions(options, { graceMs: patience }, 'shutdown()');
+      return manager.shutdown(graceMs);
     },
 
     [Symbol.asyncDispose]: () => client.shutdown(),

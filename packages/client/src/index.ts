@@ -1,4 +1,4 @@
-export type { Connection } from '@relatch/adapters';
+export type { Connection, TlsOptions } from '@relatch/adapters';
 export {
   type AcquireOptions,
   ClientClosedError,
@@ -7,7 +7,6 @@ export {
   type Holder,
   KeyConflictError,
   type KindName,
-  type LockClientOptions,
   LockError,
   type LockErrorCode,
   type LockEvent,
@@ -35,5 +34,5 @@ export type {
   SimpleLock,
   SimpleLockOptions,
 } from './api';
-export { createLockClient } from './client';
+export { createLockClient, type LockClientOptions } from './client';
 export { Locked, type LockedDecorator } from './locked';

@@ -1,6 +1,6 @@
 // Checks every argument before anything is sent.
 import type { DriverOptions, TlsOptions } from '@relatch/adapters';
-import { MAX_TIMER_MS, quote, type Settings, type Terms } from '@relatch/core';
+import { type LockCall, MAX_TIMER_MS, quote, type Settings } from '@relatch/core';
 
 const MAX_NAME_BYTES = 1024;
 const MAX_COUNT = 2 ** 31 - 1;
@@ -119,18 +119,13 @@ function unknownOption(option: string, checks: object, call: string): TypeError 
 export const WAIT_OPTIONS = { waitMs: patience, signal };
 export const ACQUIRE_OPTIONS = { ...WAIT_OPTIONS, leaseMs: lease, maxHoldMs: number('above 0', (ms) => ms > 0) };
 
-/** Terms, plus the options that only one kind has. */
-export interface Order extends Terms {
-  readonly id?: string;
-  readonly permits?: number;
-}
-
-const WAIT_FOR_EVER: Order = { waitMs: Infinity };
-const TRY_ONCE: Order = { waitMs: 0 };
-
-export function checkOrder(options: unknown, checks: typeof WAIT_OPTIONS, call: string, isTry: boolean): Order {
-  const defaults = isTry ? TRY_ONCE : WAIT_FOR_EVER;
-  return options === undefined ? defaults : { ...defaults, ...checkOptions(options, checks, call) };
+/** A call that waits for ever by default, or not at all if `isTry`. */
+export function lockCall(call: string, checks: typeof WAIT_OPTIONS, isTry: boolean): LockCall {
+  const defaults = { waitMs: isTry ? 0 : Infinity };
+  return {
+    isTry,
+    check: (options) => (options === undefined ? defaults : { ...defaults, ...checkOptions(options, checks, call) }),
+  };
 }
 
 /** Node ignores a `ca` that it cannot read, so a path given by mistake would show only as a bad certificate. */

@@ -1,4 +1,5 @@
-export { Engine } from './engine';
+export { MAX_TIMER_MS } from './base/clock';
+export type { Command, Driver, Sentinels, Socket, SocketEvents, Topology } from './base/driver';
 export {
   ClientClosedError,
   KeyConflictError,
@@ -10,33 +11,17 @@ export {
   LockTimeoutError,
   NotReplicatedError,
   RedisUnavailableError,
-} from './errors';
-export type { Grant } from './holding/grant';
-export type { FencedHold, Hold, SimpleHold } from './holding/hold';
-export { acquireAll, MultiHold } from './holding/multi';
-export { REMOVED } from './holding/tenure';
-export { FairMutex } from './kinds/fair';
-export { type Holder, isUnmistakable, type LockInfo } from './kinds/inspection';
-export type { Kind, KindName, LockKind, Site } from './kinds/kind';
-export { Latch } from './kinds/latch';
-export { FencedMutex, Mutex } from './kinds/mutex';
-export { setLease } from './kinds/parting';
-export { ReadWrite } from './kinds/read-write';
-export { Permits } from './kinds/semaphore';
-export { Simple } from './kinds/simple';
-export { BaseHold } from './holding/base-hold';
-export { Attempt, Claim } from './ownership/claim';
-export { detach, libraryCall, runAsHolder } from './ownership/context';
-export { NOWHERE, type Position } from './ownership/frame';
-export { findOwnEntry } from './ownership/lookup';
-export { Owners } from './ownership/owners';
-export { nextTurn } from './support/time';
-export type { Command, Driver, Socket, SocketEvents, Topology } from './port';
-export { messageOf } from './redis/failures';
-export { routingKey, slotOf, tagOf } from './redis/keys';
-export { isGone } from './redis/script';
-export type { AcquireOptions, LockClientOptions, Settings, Terms, WaitOptions } from './settings';
-export { printable, quote } from './support/text';
-export { MAX_TIMER_MS } from './support/time';
-export { inspect, listLocks } from './survey';
-export type { LockEvent, LockEvents } from './telemetry';
+} from './base/errors';
+export type { KindName, LockEvent, LockEvents } from './base/events';
+export type { AcquireOptions, LockClientOptions, Settings, WaitOptions } from './base/options';
+export { routingKey, slotOf, tagOf } from './base/slots';
+export { printable, quote } from './base/text';
+export type { FencedHold, Hold, SimpleHold } from './locking/hold';
+export { LockManager, type Timing } from './locking/lock-manager';
+export type { Maintenance } from './locking/maintenance';
+export type { SingleHold } from './locking/single-hold';
+export type { LockCall, LockOptions, TaskLock } from './locking/task-lock';
+export { detach } from './ownership/context';
+export { isUnmistakable } from './store/inspection';
+export type { Holder, LockInfo, LockRef } from './store/lock-store';
+export { messageOf } from './transport/failures';

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addressOf, driverFor } from '@relatch/adapters';
-import { type Driver, Engine, messageOf } from '@relatch/core';
+import { type Driver, LockManager, type Maintenance, messageOf } from '@relatch/core';
+import type { LockClient } from '../api';
+import { lockClientOn } from '../client';
 import { checkSettings, pem } from '../options';
 import type { Invocation } from './arguments';
 import { EXIT, Failure, mention, usageFailure } from './failure';
@@ -9,8 +11,14 @@ import { EXIT, Failure, mention, usageFailure } from './failure';
 const FIRST_ANSWER_MS = 5000;
 const ERROR_REPLY = /^[A-Z]+ /;
 
+/** What the commands work through: the public API, and one door to what that lacks. */
+export interface Session {
+  readonly locks: LockClient;
+  readonly maintenance: Maintenance;
+}
+
 /** Gives up at the first network fault, which at this point most likely means a wrong URL. Later ones are retried. */
-export async function connect({ url, ca, prefix, name, watchdogMs }: Invocation): Promise<Engine> {
+export async function connect({ url, ca, prefix, name, watchdogMs }: Invocation): Promise<Session> {
   const driver = driverAt(url, ca);
   const silence = sleep(FIRST_ANSWER_MS, `no answer in ${FIRST_ANSWER_MS / 1000} s`);
   const fault = await Promise.race([networkFault(driver, prefix + name), silence]);
@@ -20,7 +28,8 @@ export async function connect({ url, ca, prefix, name, watchdogMs }: Invocation)
       : 'Check the host, the port, and whether it needs redis:// or rediss://.';
     throw new Failure(`Cannot reach Redis at ${addressOf(url)} (${fault}). ${advice}`, EXIT.unavailable);
   }
-  return new Engine(driver, checkSettings({ keyPrefix: prefix, watchdogTimeoutMs: watchdogMs }));
+  const manager = new LockManager(driver, checkSettings({ keyPrefix: prefix, watchdogTimeoutMs: watchdogMs }));
+  return { locks: lockClientOn(manager), maintenance: manager.maintenance };
 }
 
 function driverAt(url: string, caFile: string | undefined): Driver {
@@ -47,7 +56,7 @@ async function networkFault(driver: Driver, key: string): Promise<string | undef
     await driver.send({ words: ['exists', key], key });
     return undefined;
   } catch (failure) {
-    // The first real command meets a refusal again, and the engine knows which to wait out and how to word the rest.
+    // The first real command meets a refusal again, and the library knows which to wait out and how to word the rest.
     const hasAnswered = driver.topology === 'cluster' || ERROR_REPLY.test(messageOf(failure));
     return hasAnswered ? undefined : messageOf(failure).trim();
   }

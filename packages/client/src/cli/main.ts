@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import type { Engine } from '@relatch/core';
 import { version } from '../../package.json';
 import { type Invocation, readArguments } from './arguments';
-import { connect } from './connect';
+import { connect, type Session } from './connect';
 import { EXIT, explain } from './failure';
 import { HELP } from './help';
 import { list, show } from './look';
@@ -10,35 +9,35 @@ import { complain, print } from './output';
 import { run } from './run';
 import { unlock } from './unlock';
 
-function perform(engine: Engine, invocation: Invocation): Promise<number> {
+function perform(session: Session, invocation: Invocation): Promise<number> {
   switch (invocation.verb) {
     case 'list':
-      return list(engine, invocation);
+      return list(session, invocation);
     case 'show':
-      return show(engine, invocation);
+      return show(session, invocation);
     case 'unlock':
-      return unlock(engine, invocation);
+      return unlock(session, invocation);
     case 'run':
-      return run(engine, invocation);
+      return run(session, invocation);
   }
 }
 
 async function main(): Promise<number> {
-  let engine: Engine | undefined;
+  let session: Session | undefined;
   try {
     const invocation = readArguments(process.argv.slice(2), process.env);
     if (invocation === 'help' || invocation === 'version') {
       await print(invocation === 'help' ? HELP : version);
       return EXIT.ok;
     }
-    engine = await connect(invocation);
-    return await perform(engine, invocation);
+    session = await connect(invocation);
+    return await perform(session, invocation);
   } catch (error) {
     const { message, status } = explain(error);
     await complain(message);
     return status;
   } finally {
-    await engine?.shutdown(0);
+    await session?.locks.shutdown({ graceMs: 0 });
   }
 }
 

@@ -1,8 +1,10 @@
 // `run`: holds a lock for as long as a command runs.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Engine, type Grant, isGone, LockLostError, Mutex, NOWHERE, quote, REMOVED, setLease } from '@relatch/core';
+import { type Hold, LockLostError, quote } from '@relatch/core';
+import type { Lock } from '../api';
 import type { Invocation } from './arguments';
+import type { Session } from './connect';
 import { formatDuration } from './duration';
 import { EXIT, explain, Failure, statusOf } from './failure';
 import { Job } from './job';
@@ -14,7 +16,7 @@ const GRACE_WITHOUT_LOCK_MS = 250;
 const GRACE_UNDER_LOCK_MS = 10_000;
 const CHECK_EVERY_MS = 1000;
 
-export async function run(engine: Engine, { name, waitMs, atLeastMs, command }: Invocation): Promise<number> {
+export async function run(session: Session, { name, waitMs, atLeastMs, command }: Invocation): Promise<number> {
   let job: Job | undefined;
   const interruption = new AbortController();
   for (const signal of PASSED_ON) {
@@ -24,7 +26,8 @@ export async function run(engine: Engine, { name, waitMs, atLeastMs, command }: 
     });
   }
 
-  const hold = await engine.acquire(new Mutex(engine.site(name)), { waitMs, signal: interruption.signal }, NOWHERE);
+  const lock = session.locks.getLock(name);
+  const hold = await lock.tryLock({ waitMs, signal: interruption.signal });
   if (!hold) {
     const state = waitMs > 0 ? `still busy after ${formatDuration(waitMs)}` : 'busy';
     throw new Failure(`Lock ${quote(name)} is ${state}, so the command was not run.`, EXIT.busy);
@@ -35,8 +38,8 @@ export async function run(engine: Engine, { name, waitMs, atLeastMs, command }: 
     interruption.signal.throwIfAborted();
     hold.signal.throwIfAborted();
     job = new Job(command);
-    await supervise(job, hold);
-    await leave(engine, hold, keepUntil).catch(warnUnlessLost);
+    await supervise(job, lock, hold);
+    await leave(session, hold, keepUntil).catch(warnUnlessLost);
     return (await job.ended).status;
   } catch (error) {
     await job?.stop(GRACE_WITHOUT_LOCK_MS);
@@ -46,35 +49,29 @@ export async function run(engine: Engine, { name, waitMs, atLeastMs, command }: 
 }
 
 /** Resolves when the job is over. Rejects if it cannot start, or as soon as the lock is lost. */
-async function supervise(job: Job, hold: Grant): Promise<void> {
+async function supervise(job: Job, lock: Lock, hold: Hold): Promise<void> {
   const finished = job.ended.then(async ({ wasKilled }) => {
     // A script that is killed leaves its current step running, and that must not outlast the lock.
     if (wasKilled) await job.stop(GRACE_UNDER_LOCK_MS);
   });
-  void watchForRemoval(hold);
+  void watchForRemoval(lock, hold);
   await Promise.race([finished, once(hold.signal, 'abort')]);
   hold.signal.throwIfAborted();
 }
 
 /** After a forced unlock a rival starts at once, so the next renewal would be too late to hear of it. */
-async function watchForRemoval(hold: Grant): Promise<void> {
+async function watchForRemoval(lock: Lock, hold: Hold): Promise<void> {
   while (hold.isValid) {
     await sleep(CHECK_EVERY_MS);
     // Whether a fault costs the lock is for the watchdog to say.
-    await hold.count().catch(() => {});
+    await hold.run(() => lock.isHeldByCurrentTask()).catch(() => {});
   }
 }
 
 /** Releases the lock, or leaves it to lapse by itself if `keepUntil` is still to come. */
-async function leave(engine: Engine, hold: Grant, keepUntil: number): Promise<void> {
-  if (performance.now() >= keepUntil) return hold.release();
-  // A renewal that came later would lengthen the lease again.
-  hold.renewUntil = 0;
-  await engine.redis.idle();
-  const { name, key } = hold.kind;
-  const leaseMs = Math.max(1, Math.ceil(keepUntil - performance.now()));
-  const result = await engine.redis.send(name, setLease(key, hold.field, leaseMs), true).reply;
-  if (isGone(result)) throw new LockLostError(name, REMOVED);
+function leave({ maintenance }: Session, hold: Hold, keepUntil: number): Promise<void> {
+  const leftMs = keepUntil - performance.now();
+  return leftMs > 0 ? maintenance.leaveFor(hold, leftMs) : hold.release();
 }
 
 /** The command has done its work under the lock, so its status must get through. */

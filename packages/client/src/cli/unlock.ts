@@ -1,23 +1,13 @@
 import { createInterface } from 'node:readline';
-import {
-  type Engine,
-  FairMutex,
-  isGone,
-  isUnmistakable,
-  type Kind,
-  type LockInfo,
-  Permits,
-  quote,
-  ReadWrite,
-  type Site,
-} from '@relatch/core';
+import { isUnmistakable, quote } from '@relatch/core';
 import type { Invocation } from './arguments';
+import type { Session } from './connect';
 import { EXIT, Failure } from './failure';
 import { detailsOf, findLock } from './look';
 import { complain, print, prompt } from './output';
 
-export async function unlock(engine: Engine, { name, yes }: Invocation): Promise<number> {
-  const lock = await findLock(engine, name);
+export async function unlock(session: Session, { name, yes }: Invocation): Promise<number> {
+  const lock = await findLock(session, name);
   if (!lock) {
     await print(`${quote(name)} is not held.`);
     return EXIT.ok;
@@ -28,10 +18,10 @@ export async function unlock(engine: Engine, { name, yes }: Invocation): Promise
   const mayFree = (yes && !isDoubtful) || (await confirm(`Free ${quote(name)}? Its holder may still be running.`));
   if (!mayFree) throw new Failure('Nothing was freed.');
 
-  const freed = await release(engine, lock);
+  const freed = await session.maintenance.releaseHolders(lock);
   if (freed > 0) {
     await print(lock.kind === 'lock' ? `Freed ${quote(name)}.` : `Freed ${freed} of the holders of ${quote(name)}.`);
-  } else if (await findLock(engine, name)) {
+  } else if (await findLock(session, name)) {
     throw new Failure(`${quote(name)} has a new holder by now, so nothing was freed.`);
   } else {
     await print(`${quote(name)} is no longer held.`);
@@ -47,21 +37,4 @@ async function confirm(question: string): Promise<boolean> {
   // Only a terminal echoes the line break.
   if (answer.done || !process.stdin.isTTY) await prompt('\n');
   return !answer.done && /^y(es)?$/i.test(answer.value.trim());
-}
-
-/** Releases by field, which unlike `forceUnlock` cannot hit a holder that the user has not seen. Returns how many. */
-async function release(engine: Engine, lock: LockInfo): Promise<number> {
-  const kind = kindOf(lock, engine.site(lock.name));
-  const outcomes = lock.holders.map(async ({ id }) => {
-    const request = engine.redis.send(lock.name, kind.release(id, false));
-    // After a resend, the first copy explains a field that is gone.
-    return !isGone(await request.reply) || request.wasResent;
-  });
-  return (await Promise.all(outcomes)).filter(Boolean).length;
-}
-
-function kindOf({ kind, permits = 1 }: LockInfo, site: Site): Kind {
-  if (kind === 'read' || kind === 'write') return new ReadWrite(site, kind);
-  // Redis does not say whether a lock is fair, and a fair release wakes both kinds of waiter.
-  return kind === 'semaphore' ? new Permits(site, permits) : new FairMutex(site);
 }

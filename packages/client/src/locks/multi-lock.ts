@@ -1,57 +1,39 @@
-import { acquireAll, Attempt, Claim, type Position, type Engine, type LockInfo, MultiHold, Mutex } from '@relatch/core';
-import { name as checkName, type Order } from '../options';
-import { BaseLock } from './base-lock';
-import { HashLock } from './single-lock';
+import type { Hold, LockInfo, LockManager, LockRef, TaskLock } from '@relatch/core';
+import type { MultiLock } from '../api';
+import { name as checkName } from '../options';
+import { BaseLock, PLAIN_CALLS } from './base-lock';
 
 const MAX_NAMES = 10_000;
 
-export class AllOrNoneLock extends BaseLock<MultiHold> {
-  readonly #identity: string;
-  readonly #kinds: Mutex[];
+export class AllOrNoneLock extends BaseLock<Hold> implements MultiLock {
+  readonly #manager: LockManager;
+  readonly #members: LockRef[];
+  readonly #lock: TaskLock;
 
-  constructor(engine: Engine, given: Iterable<string>) {
-    const names = checkNames(given);
-    const identity = JSON.stringify(names);
-    super(engine, names.join(', '), { name: identity, namespace: engine.realm('multi') });
-    this.#identity = identity;
-    this.#kinds = names.map((name) => new Mutex(engine.site(name)));
-  }
-
-  protected async take(order: Order, context: Position): Promise<MultiHold | null> {
-    const members = await acquireAll(this.engine, this.#kinds, order, context);
-    return members && new MultiHold(this.#identity, this.engine.realm('multi'), members);
-  }
-
-  protected override moreClaims() {
-    const claims = this.#kinds.map(({ name, family }) => new Claim(new Attempt(name, this.engine.realm(family))));
-    // A failure is the multi-lock's own, and says nothing of a member that the task holds already.
-    const settle = (hold: MultiHold) =>
-      claims.forEach((claim, at) => (claim.attempt.hold = hold.members[at]));
-    return { claims, settle };
+  constructor(manager: LockManager, names: Iterable<string>) {
+    const members = checkNames(names).map((name) => manager.lockRef(name, 'lock'));
+    const lock = manager.multiTaskLock(members);
+    super(lock, PLAIN_CALLS);
+    this.#manager = manager;
+    this.#members = members;
+    this.#lock = lock;
   }
 
   unlock(): Promise<void> {
-    return this.leave();
-  }
-
-  async isLocked(): Promise<boolean> {
-    return (await this.remainTimeToLive()) >= 0;
+    return this.#lock.unlock();
   }
 
   async remainTimeToLive(): Promise<number> {
-    return Math.min(...(await this.#each((member) => member.remainTimeToLive())));
+    return Math.min(...(await Promise.all(this.#members.map((member) => this.#manager.measure(member)))));
   }
 
   async forceUnlock(): Promise<boolean> {
-    return (await this.#each((member) => member.forceUnlock())).includes(true);
+    return (await Promise.all(this.#members.map((member) => this.#manager.force(member)))).includes(true);
   }
 
   async inspect(): Promise<LockInfo[]> {
-    return (await this.#each((member) => member.inspect())).filter((info) => info !== null);
-  }
-
-  #each<T>(ask: (member: HashLock) => Promise<T>): Promise<T[]> {
-    return Promise.all(this.#kinds.map((kind) => ask(new HashLock(this.engine, kind))));
+    const infos = await Promise.all(this.#members.map((member) => this.#manager.inspect(member)));
+    return infos.filter((info) => info !== null);
   }
 }
 

@@ -1,55 +1,52 @@
-import { type Engine, type Grant, type Hold, inspect, type LockInfo, NOWHERE, Permits, type Site } from '@relatch/core';
+import type { Hold, LockCall, LockInfo, LockManager, LockRef, TaskLock } from '@relatch/core';
 import type { Semaphore } from '../api';
-import { ACQUIRE_OPTIONS, checkOrder, count, type Order } from '../options';
-import { orTimeout, withHold } from './scope';
-
-const PERMIT_OPTIONS = { ...ACQUIRE_OPTIONS, permits: count };
+import { ACQUIRE_OPTIONS, count, lockCall } from '../options';
+import { withLock } from './base-lock';
 
 export class LeasedSemaphore implements Semaphore {
-  readonly #engine: Engine;
-  readonly #site: Site;
-  readonly #permits: number;
+  readonly #manager: LockManager;
+  readonly #ref: LockRef;
+  readonly #lock: TaskLock;
+  readonly #size: number;
 
-  constructor(engine: Engine, site: Site, permits: number) {
-    this.#engine = engine;
-    this.#site = site;
-    this.#permits = permits;
+  constructor(manager: LockManager, name: string, size: number) {
+    this.#manager = manager;
+    this.#ref = manager.lockRef(name, 'semaphore', { permits: size });
+    this.#lock = manager.taskLock(this.#ref);
+    this.#size = size;
   }
 
   acquire(options?: object): Promise<Hold> {
-    return this.#await(options, 'acquire()');
+    return this.#lock.lockUnowned(this.#call('acquire()', false), options) as Promise<Hold>;
   }
 
-  async tryAcquire(options?: object): Promise<Hold | null> {
-    return this.#take(checkOrder(options, PERMIT_OPTIONS, 'tryAcquire()', true));
+  tryAcquire(options?: object): Promise<Hold | null> {
+    return this.#lock.lockUnowned(this.#call('tryAcquire()', true), options);
   }
 
   withPermit<T>(fn: (hold: Hold) => T, options?: object): Promise<Awaited<T>> {
-    return withHold('withPermit()', fn, () => this.#await(options, 'withPermit()'));
+    return withLock('withPermit()', this.#lock, this.#call('withPermit()', false), fn, options);
   }
 
-  async availablePermits(): Promise<number> {
-    return Number(await this.#engine.ask(this.#site, new Permits(this.#site, this.#permits).available()));
+  availablePermits(): Promise<number> {
+    return this.#manager.measure(this.#ref);
   }
 
   forceUnlock(): Promise<boolean> {
-    return this.#engine.force(new Permits(this.#site, this.#permits));
+    return this.#manager.force(this.#ref);
   }
 
   inspect(): Promise<LockInfo | null> {
-    return inspect(this.#engine, this.#site, ['semaphore']);
+    return this.#manager.inspect(this.#ref);
   }
 
-  async #await(options: unknown, call: string): Promise<Grant> {
-    const order = checkOrder(options, PERMIT_OPTIONS, call, false);
-    return orTimeout(await this.#take(order), this.#site.name, order);
-  }
-
-  #take(order: Order): Promise<Grant | null> {
-    const { permits: share = 1 } = order;
-    if (share > this.#permits) {
-      throw new RangeError(`permits must be at most the semaphore's ${this.#permits}, not ${share}.`);
-    }
-    return this.#engine.acquire(new Permits(this.#site, this.#permits, share), order, NOWHERE);
+  #call(name: string, isTry: boolean): LockCall {
+    const permits = (value: unknown, label: string) => {
+      const share = count(value, label);
+      if (share > this.#size)
+        throw new RangeError(`${label} must be at most the semaphore's ${this.#size}, not ${share}.`);
+      return share;
+    };
+    return lockCall(name, { ...ACQUIRE_OPTIONS, permits } as typeof ACQUIRE_OPTIONS, isTry);
   }
 }

@@ -1,9 +1,10 @@
 // Whether a holder is waiting for a call. Ask only between steps: a running step has yet to be read.
+import type { Claimant } from './claim';
 import type { Entry } from './claim-table';
-import type { Edge, Frame, Position } from './frame';
+import type { Edge, Position } from './frame';
 
 /** Told of each function that has left the call behind, and the serial at which it started that work. */
-type OnObstacle = (frame: Frame, serial: number) => void;
+type OnObstacle = (frame: Claimant, serial: number) => void;
 
 /** Whether every function between `caller` and the holder of `entry` is waiting for the work that made the call. */
 export function isAwaited(caller: Position, entry: Entry): boolean {
@@ -12,7 +13,7 @@ export function isAwaited(caller: Position, entry: Entry): boolean {
 
 /** Calls `onChange` when a call that is not awaited may have become so, unless the returned function is called first. */
 export function watchAwaited(caller: Position, entry: Entry, onChange: () => void): () => void {
-  const watched: Frame[] = [];
+  const watched: Claimant[] = [];
   const watch: OnObstacle = (frame, serial) => {
     frame.watch(serial, onChange);
     watched.push(frame);
@@ -26,13 +27,18 @@ export function isSecondInLine({ claim }: Entry): boolean {
   return claim.original !== undefined && (claim.isWithdrawn || claim.original.frames.length > 0);
 }
 
-function isReached(from: Position, entry: Entry, onObstacle: OnObstacle | undefined, tried: Set<Edge> | undefined): boolean {
+function isReached(
+  from: Position,
+  entry: Entry,
+  onObstacle: OnObstacle | undefined,
+  tried: Set<Edge> | undefined,
+): boolean {
   if (isSecondInLine(entry)) {
     for (const frame of entry.claim.original?.frames ?? []) onObstacle?.(frame, 0);
     return false;
   }
 
-  const waitsFor = (frame: Frame, serial: number): boolean => {
+  const waitsFor = (frame: Claimant, serial: number): boolean => {
     if (serial >= frame.waitsFrom) return true;
     onObstacle?.(frame, serial);
     return false;

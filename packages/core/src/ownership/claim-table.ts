@@ -1,5 +1,4 @@
-import type { Claim } from './claim';
-import type { Frame } from './frame';
+import type { Claim, Claimant } from './claim';
 
 /** Sweeps are at least this many claims or steps apart. */
 const SWEEP_EVERY = 64;
@@ -13,7 +12,7 @@ export class Entry {
 
   constructor(
     readonly claim: Claim,
-    readonly frame: Frame,
+    readonly frame: Claimant,
     /** Work that the function started before this serial does not share it. */
     readonly since: number,
     /** True for `withLock` and `hold.run`, whose callback has the hold only while it runs. */
@@ -41,7 +40,8 @@ export class ClaimTable {
 
   get hasHold(): boolean {
     for (const newest of this.#names()) {
-      for (let entry: Entry | undefined = newest; entry; entry = entry.older) if (entry.claim.attempt.isHeld) return true;
+      for (let entry: Entry | undefined = newest; entry; entry = entry.older)
+        if (entry.claim.attempt.isHeld) return true;
     }
     return false;
   }
@@ -61,7 +61,7 @@ export class ClaimTable {
     return this.#only?.claim.attempt.name === name ? this.#only : this.#byName?.get(name);
   }
 
-  add(claim: Claim, frame: Frame, since: number, isScoped: boolean): void {
+  add(claim: Claim, frame: Claimant, since: number, isScoped: boolean): void {
     const { name, namespace } = claim.attempt;
     // A new outcome replaces an earlier failure, but a hold stays until it is unlocked.
     const older = filter(this.newest(name), ({ claim: { attempt } }) =>
@@ -82,10 +82,17 @@ export class ClaimTable {
     const failures = new Set<Claim>();
     const isKept = (entry: Entry): boolean => {
       const { attempt } = entry.claim;
-      if (attempt.isHeld) return ++this.#heldAtSweep > 0;
-      if (attempt.failure || attempt.hold?.isReleased === false)
-        return failures.size < MOST_FAILURES && failures.add(entry.claim).size > 0;
-      return !entry.isStale && (entry.isStale = true);
+      if (attempt.isHeld) {
+        this.#heldAtSweep++;
+        return true;
+      }
+      if (attempt.failure || attempt.hold?.isReleased === false) {
+        if (failures.size < MOST_FAILURES) failures.add(entry.claim);
+        return failures.has(entry.claim);
+      }
+      const { isStale } = entry;
+      entry.isStale = true;
+      return !isStale;
     };
     const kept = names.toSorted((a, b) => b.since - a.since).map((newest) => filter(newest, isKept));
     for (const entry of kept) if (entry) this.#put(entry.claim.attempt.name, entry);

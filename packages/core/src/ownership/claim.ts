@@ -1,4 +1,12 @@
-import type { Frame } from './frame';
+/** A function that has a claim, which is a `Frame`. */
+export interface Claimant {
+  readonly hasEnded: boolean;
+  /** It is waiting for the work that it started from this serial on, and has left earlier work behind. */
+  readonly waitsFrom: number;
+  /** Calls `watcher` once, when it may have begun to wait for the work at `serial`. */
+  watch(serial: number, watcher: () => void): void;
+  unwatch(watcher: () => void): void;
+}
 
 /** What ownership needs to know of a hold. Reading it runs no listener, so a promise hook may do so. */
 export interface OwnedHold {
@@ -7,16 +15,18 @@ export interface OwnedHold {
   readonly isDismissed: boolean;
 }
 
+export interface Failure {
+  /** `undefined` if the lock was merely busy. */
+  readonly error: unknown;
+  /** The id that a simple lock was asked for with. */
+  readonly requestedId: string | undefined;
+}
+
 /** One call that asks for a lock, and what came of it. */
 export class Attempt<Hold extends OwnedHold = OwnedHold> {
-  /** The hold that it won, lost or not, until that is released. */
-  hold: Hold | undefined;
-  /** Set if it won nothing. `error` is `undefined` if the lock was merely busy. */
-  failure: { readonly error: unknown } | undefined;
-  /** Whether an `unlock()` has met the failure. Callers further up then need not hear of it. */
-  isAnswered = false;
-  /** The id that a simple lock was asked for with. */
-  requestedId: string | undefined;
+  #hold: Hold | undefined;
+  #failure: Failure | undefined;
+  #isAnswered = false;
 
   constructor(
     readonly name: string,
@@ -24,7 +34,39 @@ export class Attempt<Hold extends OwnedHold = OwnedHold> {
     readonly namespace: object,
     hold?: Hold,
   ) {
-    this.hold = hold;
+    this.#hold = hold;
+  }
+
+  /** The hold that it won, lost or not. */
+  get hold(): Hold | undefined {
+    return this.#hold;
+  }
+
+  get failure(): Failure | undefined {
+    return this.#failure;
+  }
+
+  /** Whether its outcome matters to the callers of the function that has it. */
+  get isOpen(): boolean {
+    return this.isHeld || (this.#failure !== undefined && !this.#isAnswered);
+  }
+
+  succeed(hold: Hold): void {
+    this.#hold = hold;
+  }
+
+  fail(failure: Failure): void {
+    this.#failure = failure;
+  }
+
+  /** An `unlock()` has met its failure. */
+  answer(): void {
+    this.#isAnswered = true;
+  }
+
+  /** Its task remembers it for a while, which must not keep a released hold in memory. */
+  forgetHold(): void {
+    this.#hold = undefined;
   }
 
   get isHeld(): boolean {
@@ -34,7 +76,8 @@ export class Attempt<Hold extends OwnedHold = OwnedHold> {
 
 /** What a function has of an attempt. It passes to whoever awaits that function. */
 export class Claim {
-  #frames: Frame[] = [];
+  #frames: Claimant[] = [];
+  #pruneAt = 8;
   #fallback: Claim | undefined;
   #isWithdrawn = false;
 
@@ -46,8 +89,7 @@ export class Claim {
 
   /** Whether it goes on to the awaiters of a function that ends. */
   get isReturnable(): boolean {
-    const { attempt } = this;
-    return !this.#isWithdrawn && (attempt.isHeld || (attempt.failure !== undefined && !attempt.isAnswered));
+    return !this.#isWithdrawn && this.attempt.isOpen;
   }
 
   get isWithdrawn(): boolean {
@@ -55,7 +97,7 @@ export class Claim {
   }
 
   /** The functions that have it and have not ended. There are several if several awaited one helper. */
-  get frames(): readonly Frame[] {
+  get frames(): readonly Claimant[] {
     if (this.#frames.some(hasEnded)) this.#frames = this.#frames.filter((frame) => !frame.hasEnded);
     return this.#frames;
   }
@@ -66,8 +108,10 @@ export class Claim {
     return this.frames.length === 0 && (!fallback || fallback.#isWithdrawn || fallback.isAbandoned);
   }
 
-  addFrame(frame: Frame): void {
-    (this.frames as Frame[]).push(frame);
+  addFrame(frame: Claimant): void {
+    // Only when the list has doubled, since any number of tasks may await one helper.
+    if (this.#frames.length >= this.#pruneAt) this.#pruneAt = 2 * this.frames.length + 8;
+    this.#frames.push(frame);
   }
 
   /**
@@ -84,4 +128,4 @@ export class Claim {
   }
 }
 
-const hasEnded = (frame: Frame) => frame.hasEnded;
+const hasEnded = (frame: Claimant) => frame.hasEnded;

@@ -3,8 +3,9 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { isAsyncFunction, isPromise } from 'node:util/types';
 import { type Attempt, Claim } from './claim';
 import { Frame, nextSerial, NOWHERE, type Position } from './frame';
+import { Handover } from './handover';
 import { currentStep, hasPromiseHooks, switchStep } from './hooks';
-import { ensureInfo, infoOf, PromiseInfo, tag } from './promise-info';
+import { ensureInfo, handoverOf, infoOf, PromiseInfo, tag } from './promise-info';
 import { Step } from './step';
 import { branchOf } from './trace';
 
@@ -18,12 +19,12 @@ const callbacks = new AsyncLocalStorage<Frame | undefined>();
 export function libraryCall<T>(work: (caller: Position) => Promise<T>, claims?: readonly Claim[]): Promise<T> {
   if (!hasPromiseHooks()) return callbacks.run(undefined, work, callbackPosition());
   const step = switchStep(undefined);
-  const info = step?.addOpaque() ?? (claims && new PromiseInfo());
+  const info = step?.addPromise('internal') ?? (claims && new PromiseInfo());
   try {
     const promise = work(info ?? NOWHERE);
     if (!info) return promise;
-    info.isInternal = true;
-    info.returns = claims;
+    info.role = 'internal';
+    if (claims) info.handover = new Handover().give(claims);
     tag(promise, info);
     return promise;
   } finally {
@@ -39,9 +40,9 @@ export function detach<T>(fn: () => T): T {
     const result = fn();
     if (!isPromise(result)) return result;
     const info = ensureInfo(result);
-    info.isDetached = true;
+    handoverOf(result).detach();
     // None of the caller's earlier work is behind it.
-    if (step) info.reach ||= step.addOpaque().serial;
+    if (step) info.reach ||= step.addPromise('opaque').serial;
     return result;
   } finally {
     switchStep(step);
@@ -51,7 +52,7 @@ export function detach<T>(fn: () => T): T {
 /** Runs `fn` as the function that has the holds of `attempts`, until they are released. */
 export function runAsHolder<T, Args extends unknown[]>(attempts: Attempt[], fn: (...args: Args) => T, args: Args): T {
   const outer = currentStep();
-  const call = outer?.addOpaque() ?? new PromiseInfo();
+  const call = outer?.addPromise('opaque') ?? new PromiseInfo();
   const frame = new Frame(hasPromiseHooks() ? call : callbackPosition());
   for (const attempt of attempts) frame.receive(new Claim(attempt), true);
   if (!hasPromiseHooks()) return callbacks.run(frame, fn, ...args);
@@ -72,9 +73,8 @@ export function runAsHolder<T, Args extends unknown[]>(attempts: Attempt[], fn: 
       if (!call.isSettled) call.body = frame;
       tag(result as object, call);
     } else {
-      step.trace.read(false);
-      frame.hasReturned = true;
-      frame.waitFrom(info ? branchOf(info, frame) : 0);
+      step.trace.read();
+      frame.returnPending(info ? branchOf(info, frame) : 0);
     }
     switchStep(outer);
   }

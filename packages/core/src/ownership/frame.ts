@@ -1,7 +1,8 @@
-import type { Claim } from './claim';
+import { onNextTurn } from '../base/clock';
+import type { Claim, Claimant } from './claim';
 import { ClaimTable } from './claim-table';
 
-/** A frame is tidied once in this many steps, its callers' included. */
+/** Steps are counted on from caller to callee, so that a recursion is tidied as often as a loop. */
 const TIDY_EVERY = 64;
 /** How many callers that have ended are kept for the sake of their failures. */
 const MOST_ENDED_CALLERS = 4;
@@ -29,19 +30,24 @@ export interface Edge {
 }
 
 /** One call of a function, across its awaits. Frames form a tree, like a call stack that can fork. */
-export class Frame {
-  /** It is waiting for the work that it started from this serial on, and has left earlier work behind. */
+export class Frame implements Claimant {
   waitsFrom = 0;
-  /** The oldest of its work that has been given a `then`. */
-  tappedFrom = Infinity;
+  /** The oldest of its calls whose `then` was called, as Bluebird does to wrap a native promise. */
+  thenFrom = Infinity;
   /** None of its code will run again, though it may have returned a promise that is still pending. */
   hasReturned = false;
   hasEnded = false;
+  /** How many of the functions that it called have yet to end. At the start of a step, it is not awaiting those. */
+  openCallees = 0;
+  /** Its caller, if that counts it among its open callees. */
+  #countedBy: Frame | undefined;
   claims: ClaimTable | undefined;
   edges: Set<Edge> | undefined;
   #steps: number;
   #watchers: Set<() => void> | undefined;
   #newestWatched = -1;
+  #hasNewEdge = false;
+  #isNotifying = false;
 
   constructor(public start: Position) {
     this.#steps = start.frame ? start.frame.#steps : 0;
@@ -59,22 +65,40 @@ export class Frame {
 
   waitFrom(serial: number): void {
     this.waitsFrom = serial;
-    if (serial <= this.#newestWatched) this.#notify();
+    if (serial <= this.#newestWatched) this.#notifySoon();
   }
 
   /** What it started may be somebody's way of waiting, as in knex or p-map, so all of that now counts as awaited. */
   end(): void {
     this.hasReturned = this.hasEnded = true;
     this.edges = undefined;
+    if (this.#countedBy) this.#countedBy.openCallees--;
+    this.#countedBy = undefined;
     this.waitFrom(0);
+  }
+
+  /** It has returned a promise that is still pending, and so waits for the work from `serial` on. */
+  returnPending(serial: number): void {
+    this.hasReturned = true;
+    this.hasEnded = false;
+    this.waitFrom(serial);
+  }
+
+  /** Makes the frame of a function that this one has called, and that is suspended. */
+  addCallee(start: Position): Frame {
+    const callee = new Frame(start);
+    callee.#countedBy = this;
+    this.openCallees++;
+    return callee;
   }
 
   addEdge(edge: Edge): void {
     (this.edges ??= new Set()).add(edge);
-    if (edge.from <= this.#newestWatched) this.#notify();
+    if (edge.from > this.#newestWatched) return;
+    this.#hasNewEdge = true;
+    this.#notifySoon();
   }
 
-  /** Calls `watcher` once, when the function may have begun to wait for the work at `serial`. */
   watch(serial: number, watcher: () => void): void {
     (this.#watchers ??= new Set()).add(watcher);
     this.#newestWatched = Math.max(this.#newestWatched, serial);
@@ -102,7 +126,8 @@ export class Frame {
         return;
       }
       const isNeeded = !caller.hasReturned || start.serial < caller.waitsFrom;
-      const isRemembered = caller.#sweep() && (isNeeded || caller.claims?.hasHold || ++endedCallers <= MOST_ENDED_CALLERS);
+      const isRemembered =
+        caller.#sweep() && (isNeeded || caller.claims?.hasHold || ++endedCallers <= MOST_ENDED_CALLERS);
       hasClaims ||= isRemembered;
       if (isNeeded || isRemembered) callee = caller;
       else (callee ?? this).start = caller.start;
@@ -116,10 +141,18 @@ export class Frame {
     return this.claims !== undefined;
   }
 
-  #notify(): void {
-    const watchers = this.#watchers ?? [];
-    this.#watchers = undefined;
-    this.#newestWatched = -1;
-    for (const watcher of watchers) watcher();
+  /** Not at once: this runs inside a hook, and an `await` of a settled promise is over before the next turn. */
+  #notifySoon(): void {
+    if (this.#isNotifying) return;
+    this.#isNotifying = true;
+    onNextTurn(() => {
+      const watchers = this.#watchers ?? [];
+      const isChanged = this.#hasNewEdge || this.waitsFrom <= this.#newestWatched;
+      this.#isNotifying = this.#hasNewEdge = false;
+      if (!isChanged) return;
+      this.#watchers = undefined;
+      this.#newestWatched = -1;
+      for (const watcher of watchers) watcher();
+    });
   }
 }

@@ -1,15 +1,19 @@
-// Follows functions through V8's promise hooks. docs/architecture.md explains the mechanism.
+// Follows functions through V8's promise hooks. docs/architecture.md explains the mechanism and its words.
 //
 // AsyncLocalStorage cannot do this: it flows only down into callees, and knows nothing of who waits for whom.
 import { promiseHooks } from 'node:v8';
-import type { Claim } from './claim';
+import { noteJobBoundary, noteMade } from './combinators';
+import { isMadeByForAwait } from './for-await';
 import { Frame, nextSerial, NOWHERE } from './frame';
-import { closeProbe, forgetProbes, openProbe, passMarker, probeAdoption } from './probe';
+import { closeProbe, forgetProbes, noteAdopted, openProbe, passMarker, probeAdoption } from './probe';
 import { fullInfoOf, infoOf, type PromiseInfo, tag, takeParent } from './promise-info';
 import { Step } from './step';
+import { branchOf } from './trace';
 
 /** The step that is running, if its function is followed. */
 let current: Step | undefined;
+/** The promise whose job is running, if that is to adopt another. */
+let adopter: object | undefined;
 /** Jobs nest when `vm` runs a microtask queue of its own. */
 const interrupted: { step: Step; depth: number }[] = [];
 let depth = 0;
@@ -26,10 +30,32 @@ export function currentStep(): Step | undefined {
 }
 
 function init(promise: object, parent: object | undefined): void {
-  const awaited = parent && fullInfoOf(parent);
-  if (awaited?.isContinuation) awaited.isChained = true;
-  if (current) tag(promise, parent ? current.addContinuation(parent, awaited) : current.addPromise());
-  else if (parent) tag(promise, parent);
+  if (parent) {
+    const awaited = fullInfoOf(parent);
+    if (awaited?.isContinuation) awaited.isChained = true;
+    if (adopter && awaited) onAdoption(adopter, awaited);
+    tag(promise, current ? current.addContinuation(parent, awaited) : parent);
+  } else if (current) {
+    const isForAwait = current.hasOpenCalls && isMadeByForAwait(init);
+    const info = current.addPromise(isForAwait ? 'opaque' : 'plain');
+    if (isForAwait) info.reach = 0;
+    tag(promise, info);
+  }
+  adopter = undefined;
+  noteMade(promise, parent);
+}
+
+/** Shows what a function returned, and so which of its work it is still waiting for. */
+function onAdoption(promise: object, adopted: PromiseInfo): void {
+  noteAdopted(promise, adopted);
+  if (!adopted.reach || adopted.isSettled) return;
+  const { frame: maker } = adopted;
+  if (adopted.role === 'returned' && maker?.hasEnded) {
+    adopted.body = maker;
+    maker.returnPending(adopted.reach);
+  }
+  const body = infoOf(promise)?.body;
+  if (body?.hasReturned && !body.hasEnded) body.waitFrom(branchOf(adopted, body));
 }
 
 function settled(promise: object): void {
@@ -54,21 +80,25 @@ function before(promise: object): void {
   depth++;
   if (current) interrupted.push({ step: current, depth });
   current = undefined;
+  noteJobBoundary();
   const parent = takeParent(promise);
   if (parent && passMarker(parent)) return;
   const info = infoOf(promise);
-  const frame = parent ? frameOfContinuation(info, infoOf(parent)) : frameOfAdoption(promise, info);
+  const parentInfo = parent && infoOf(parent);
+  const frame = parent ? frameOfContinuation(info, parentInfo) : frameOfAdoption(promise, info);
+  if (!parent) adopter = promise;
   if (!frame) return;
   frame.countStep();
   if (!frame.isFollowed) return frame.end();
-  const step = new Step(frame, parent && promise, parent ? undefined : info?.body);
+  const step = new Step(frame, parent && promise, parentInfo?.handover);
   if (frame.claims?.hasReturnable) openProbe(step);
   current = step;
 }
 
 function after(): void {
   const step = current;
-  current = undefined;
+  current = adopter = undefined;
+  noteJobBoundary();
   if (step) {
     step.end();
     closeProbe(step);
@@ -80,16 +110,12 @@ function after(): void {
 function frameOfContinuation(info: PromiseInfo | undefined, parent: PromiseInfo | undefined): Frame | undefined {
   let frame = info?.resumes ?? (info?.frame && new Frame(info));
   if (info) info.resumes = undefined;
-  if (!parent || parent.isDetached) return frame;
-  const { returns, fallbacks } = parent;
-  parent.fallbacks = undefined;
-  if (returns && !parent.isContinuation) for (const claim of returns) claim.withdrawFallback();
-  if (returns) frame = receive(frame, returns);
-  return fallbacks ? receive(frame, fallbacks) : frame;
-}
-
-function receive(frame: Frame | undefined, claims: readonly Claim[]): Frame | undefined {
-  for (const claim of claims) if (claim.isReturnable) (frame ??= new Frame(NOWHERE)).receive(claim, false);
+  // Only a wrapper's job runs before its parent has settled, so the trace has guessed right.
+  if (info?.role === 'wrapper' && parent?.isSettled === false) info.frame?.waitFrom(info.serial);
+  if (!parent?.handover) return frame;
+  for (const claim of parent.handover.take(!parent.isContinuation, info?.isChained === true)) {
+    if (claim.isReturnable) (frame ??= new Frame(NOWHERE)).receive(claim, false);
+  }
   return frame;
 }
 
@@ -98,7 +124,7 @@ function frameOfAdoption(promise: object, info: PromiseInfo | undefined): Frame 
   const probed = probeAdoption(promise, info);
   if (probed || !info) return probed;
   if (info.body) return new Frame({ frame: info.body, serial: nextSerial() });
-  return info.frame && !info.isInternal ? new Frame(info) : undefined;
+  return info.frame && info.role !== 'internal' ? new Frame(info) : undefined;
 }
 
 let areHooksWorking: boolean | undefined;

@@ -30,7 +30,8 @@ export function findOwnEntry(caller: Position, lock: LockIdentity): Entry | unde
 function findInFrame({ frame, serial }: Position, lock: LockIdentity, test: (entry: Entry) => boolean) {
   for (let entry = frame?.claims?.newest(lock.name); entry; entry = entry.older) {
     const { claim } = entry;
-    if (entry.since < serial && claim.attempt.namespace === lock.namespace && !claim.isWithdrawn && test(entry)) return entry;
+    if (entry.since < serial && claim.attempt.namespace === lock.namespace && !claim.isWithdrawn && test(entry))
+      return entry;
   }
   return undefined;
 }

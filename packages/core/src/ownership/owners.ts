@@ -1,4 +1,4 @@
-import { nextTurn } from '../support/time';
+import { nextTurn } from '../base/clock';
 import { isAwaited, isSecondInLine } from './awaited';
 import type { Attempt, Claim, OwnedHold } from './claim';
 import type { Position } from './frame';
@@ -13,16 +13,21 @@ export class Owners<Hold extends OwnedHold> {
 
   constructor(private readonly lock: LockIdentity) {}
 
-  /** Notes the outcome of a bare `lock()` or `tryLock()` through this object. */
-  noteOutcome(claim: Claim): void {
-    if (claim.attempt.hold) this.#sole = ++this.#held === 1 ? claim : undefined;
-    // Where tasks have no records, the `finally` of the one that failed could not be told from the holder's.
-    else if (!hasPromiseHooks()) this.#sole = undefined;
+  /** Notes what a bare `lock()` or `tryLock()` through this object has won. Call the result when that is released. */
+  noteHold(claim: Claim, hold: Hold): () => void {
+    claim.attempt.succeed(hold);
+    this.#sole = ++this.#held === 1 ? claim : undefined;
+    return () => {
+      claim.attempt.forgetHold();
+      this.#held--;
+      this.#sole = undefined;
+    };
   }
 
-  noteRelease(): void {
-    this.#held--;
-    this.#sole = undefined;
+  noteFailure(claim: Claim, error: unknown, requestedId: string | undefined): void {
+    claim.attempt.fail({ error, requestedId });
+    // Where tasks have no records, the `finally` of the one that failed could not be told from the holder's.
+    if (!hasPromiseHooks()) this.#sole = undefined;
   }
 
   /** The caller's innermost hold, unless the caller is work that the holder has left behind. */

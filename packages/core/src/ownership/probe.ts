@@ -2,7 +2,7 @@
 //
 // Such a return queues a job in which the function's promise adopts the other. Jobs run in the order in which they
 // were queued, so with one marker queued before a step and one after it, the jobs between the two are that step's.
-import { Queue } from '../support/queue';
+import { Queue } from '../base/queue';
 import { Frame, nextSerial } from './frame';
 import { ensureInfo, type PromiseInfo } from './promise-info';
 import type { Step } from './step';
@@ -12,9 +12,9 @@ const OPENING = (async () => {})();
 const CLOSING = (async () => {})();
 
 const steps = new Queue<Step>();
-/** The step whose jobs are running, if it is in doubt. */
+/** The step whose jobs are running, if it is in doubt, and the last adoption among those jobs. */
 let probed: Step | undefined;
-let adopter: object | undefined;
+let adoption: { readonly adopter: object; adopted?: PromiseInfo } | undefined;
 
 export function openProbe(step: Step): void {
   step.isProbed = true;
@@ -22,6 +22,7 @@ export function openProbe(step: Step): void {
   void OPENING.then();
 }
 
+/** For a step that has ended. */
 export function closeProbe(step: Step): void {
   if (step.isProbed && step.isInDoubt) void CLOSING.then();
 }
@@ -32,8 +33,8 @@ export function passMarker(parent: object): boolean {
     const step = steps.shift();
     if (step?.isInDoubt) probed = step;
   } else if (parent === CLOSING) {
-    if (adopter) probed?.onAdoption(adopter);
-    probed = adopter = undefined;
+    if (adoption) probed?.onAdoption(adoption.adopter, adoption.adopted);
+    probed = adoption = undefined;
   } else return false;
   return true;
 }
@@ -41,14 +42,18 @@ export function passMarker(parent: object): boolean {
 /** If the adopting `promise` may be that of the probed function: a frame for the job, under that function. */
 export function probeAdoption(promise: object, info: PromiseInfo | undefined): Frame | undefined {
   if (!probed || (info && info.serial > probed.trace.begunAt)) return undefined;
-  adopter = promise;
+  adoption = { adopter: promise };
   // From now on, the hooks note whether it has settled.
   ensureInfo(promise);
   return new Frame({ frame: probed.frame, serial: nextSerial() });
 }
 
+export function noteAdopted(adopter: object, adopted: PromiseInfo): void {
+  if (adoption?.adopter === adopter) adoption.adopted = adopted;
+}
+
 /** Markers that run while the hooks are off would leave the rest out of step. */
 export function forgetProbes(): void {
   while (steps.shift());
-  probed = adopter = undefined;
+  probed = adoption = undefined;
 }

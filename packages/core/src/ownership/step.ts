@@ -1,44 +1,48 @@
+import type { Claim } from './claim';
 import { type Frame, nextSerial, type Position } from './frame';
-import { ensureInfo, infoOf, PromiseInfo } from './promise-info';
+import type { Handover } from './handover';
+import { ensureInfo, handoverOf, infoOf, PromiseInfo } from './promise-info';
 import { branchOf, Trace } from './trace';
 
 /** One synchronous run of a function's code, up to its next `await` or its end. */
 export class Step {
   readonly trace: Trace;
-  /** Whether the function may have ended by resolving its promise with another, for which no hook fires. */
-  isInDoubt = false;
+  /** Set by the probe, which only a step that has claims to return needs. */
   isProbed = false;
+  #isInDoubt = false;
   #isOwnSettled = false;
+  /** The last thing that it did: it made this promise, or it settled that one from before the step. */
   #lastMade: PromiseInfo | undefined;
-  /** Promises from before the step that it settled: the first, and the last if nothing came after it. */
-  #firstSettled: object | undefined;
   #lastSettled: object | undefined;
+  #firstSettled: object | undefined;
 
   constructor(
     readonly frame: Frame,
-    /** The continuation that is running, if any. */
+    /** The continuation that is running, if any, and what that had its claims from. */
     private readonly continuation?: object,
-    /** For the job that adopts the promise which a function returned: that function. */
-    private readonly returner?: Frame,
+    private readonly source?: Handover,
   ) {
     this.trace = new Trace(frame, nextSerial());
   }
 
-  /** Notes a promise that the step has made. */
-  addPromise(): PromiseInfo {
-    const info = new PromiseInfo();
-    info.frame = this.frame;
-    info.serial = nextSerial();
-    info.reach = info.serial;
-    this.trace.items.push((this.#lastMade = info));
-    this.#lastSettled = undefined;
-    return info;
+  /** Whether its function may have ended by resolving its promise with another, for which no hook fires. */
+  get isInDoubt(): boolean {
+    return this.#isInDoubt;
   }
 
-  /** Notes a call whose work happens outside this step. */
-  addOpaque(): PromiseInfo {
-    const info = this.addPromise();
-    info.isOpaque = true;
+  /** Whether the function has calls under way that it has not awaited. */
+  get hasOpenCalls(): boolean {
+    return this.#lastMade ? this.#lastMade.isContinuation : this.frame.openCallees > 0;
+  }
+
+  /** Notes a promise that the step has made. */
+  addPromise(role: PromiseInfo['role'] = 'plain'): PromiseInfo {
+    const info = new PromiseInfo();
+    info.frame = this.frame;
+    info.reach = info.serial = nextSerial();
+    info.role = role;
+    this.trace.items.push((this.#lastMade = info));
+    this.#lastSettled = undefined;
     return info;
   }
 
@@ -47,86 +51,94 @@ export class Step {
     const info = this.addPromise();
     info.isContinuation = true;
     info.parent = parent;
-    // `await` wraps a foreign thenable in a promise, and names the function's own promise as its parent.
-    if (!awaited || awaited === this.frame.start) return info;
     info.awaited = awaited;
-    if (awaited.frame !== this.frame && !awaited.isSettled && !awaited.isTailCall) addEdge(awaited, info, this.frame.start);
+    const isElsewhere = awaited && awaited.frame !== this.frame && !awaited.isSettled && awaited.role !== 'tail call';
+    if (isElsewhere) addEdge(awaited, info, this.frame.start);
     return info;
   }
 
   noteSettled(promise: object, info: PromiseInfo | undefined): void {
     if (promise === this.continuation) this.#isOwnSettled = true;
     else if (info && this.trace.has(info)) this.#lastMade = this.#lastSettled = undefined;
-    else if (!info?.isInternal) {
+    else if (info?.role !== 'internal') {
       this.#firstSettled ??= promise;
       this.#lastSettled = promise;
       this.#lastMade = undefined;
     }
   }
 
-  /** The last thing that a step does says where its function went. */
+  /**
+   * The last thing that a step does says where its function went, and so where its claims go.
+   *
+   *     It is a link of a `then` chain       on down the chain
+   *     It made a continuation               nowhere: the function is suspended there
+   *     It settled an older promise          to that promise's awaiters: the function has returned
+   *     Anything else                        to the running continuation, unless `onAdoption` knows better
+   */
   end(): void {
-    const { frame, trace, continuation, returner } = this;
-    const adopted = returner?.hasReturned && !returner.hasEnded ? trace.items[0]?.awaited : undefined;
-    if (returner && adopted?.reach) returner.waitFrom(branchOf(adopted, returner));
-
-    const isChained = continuation !== undefined && infoOf(continuation)?.isChained === true;
-    // The callback of `then` may return a promise. An async function's continuation never does.
+    const { frame, trace, continuation } = this;
+    const own = continuation && infoOf(continuation);
+    // The callback of `then` may return a promise. The continuation of an `await` never does.
     const isPending = continuation !== undefined && !this.#isOwnSettled;
-    if (!isChained && !isPending && this.#lastMade?.isContinuation) {
-      this.isInDoubt = !trace.read(true);
+    if (!own?.isChained && this.#lastMade?.isContinuation) {
+      this.#isInDoubt = !trace.readSuspended() && !isPending;
+      // A chain may yet be hung on it.
+      if (isPending && frame.claims?.hasReturnable) handoverOf(continuation).give(frame.claims.returnable);
       return;
     }
     if (isPending && trace.items.length === 0) this.#onForeignPromise();
-    trace.read(false);
-    const exit = isChained || isPending ? continuation : (this.#lastSettled ?? continuation);
-    if (this.#firstSettled && this.#firstSettled !== exit && frame.claims?.hasReturnable) {
-      ensureInfo(this.#firstSettled).fallbacks = frame.claims.returnable.map((claim) => claim.makeFallback());
-    }
-    if (exit) this.#returnThrough(exit, isPending);
+    trace.read();
+    const isLink = own?.isChained === true || isPending;
+    const exit = isLink ? continuation : (this.#lastSettled ?? continuation);
+    this.#isInDoubt = !isLink && !this.#lastSettled;
+    if (this.#isInDoubt && this.#lastMade?.role === 'plain') this.#lastMade.role = 'returned';
+
+    const claims = frame.claims?.hasReturnable ? frame.claims.returnable : undefined;
+    if (claims && exit) handoverOf(exit).give(claims, isLink ? this.source : undefined);
+    if (claims && this.#firstSettled && this.#firstSettled !== exit)
+      handoverOf(this.#firstSettled).giveFallbacks(claims);
+    if (claims && own?.whole && !this.#firstSettled) handoverOf(own.whole).giveFallbacks(claims.filter(isHeld));
+    if (isPending) this.#endWith(continuation, 0);
     else frame.end();
-    this.isInDoubt = !isChained && !isPending && !this.#lastSettled;
   }
 
-  /** The step turns out to have ended its function, by resolving `promise` with another. */
-  onAdoption(promise: object): void {
-    const last = this.trace.items.at(-1);
+  /** The step turns out to have ended its function, by resolving `promise` with `adopted`. */
+  onAdoption(promise: object, adopted: PromiseInfo | undefined): void {
+    const { frame } = this;
+    const last = this.#lastMade;
     // Its last continuation was a callee's. If that has run already, it has taken the claims along.
-    if (last?.isContinuation && this.#lastMade && last.resumes !== this.frame) return;
-    if (last?.resumes === this.frame) last.resumes = undefined;
-    this.#returnThrough(promise, !infoOf(promise)?.isSettled);
+    if (last?.isContinuation && last.resumes !== frame) return;
+    if (last) last.resumes = undefined;
+    const claims = frame.claims?.returnable ?? [];
+    handoverOf(promise).give(claims);
+    if (infoOf(promise)?.isSettled) return frame.end();
+    this.#endWith(promise, adopted ? branchOf(adopted, frame) : 0);
+    for (const claim of claims) if (!claim.frames.includes(frame)) claim.addFrame(frame);
+  }
+
+  /** The function has returned, and ends when `promise` settles. */
+  #endWith(promise: object, waitsFrom: number): void {
+    ensureInfo(promise).body = this.frame;
+    this.frame.returnPending(waitsFrom);
   }
 
   /**
-   * The job that adopts an awaited thenable has made no native promise, so the thenable is Bluebird's or the like. It
-   * may stand for any work whose `then` it could have called.
+   * This is the job that adopts an awaited thenable, and that has made no native promise. So the thenable is
+   * Bluebird's or the like, and may wrap any call whose `then` has been called.
    */
   #onForeignPromise(): void {
     const { frame: waiter, serial } = this.frame.start;
-    if (waiter && serial >= waiter.waitsFrom) waiter.waitFrom(Math.min(waiter.waitsFrom, waiter.tappedFrom));
-  }
-
-  /** Gives the function's claims to the awaiters of `promise`. It ends when that has settled. */
-  #returnThrough(promise: object, isPending: boolean): void {
-    const { frame } = this;
-    const claims = frame.claims?.hasReturnable ? frame.claims.returnable : undefined;
-    if (!claims && !isPending) return frame.end();
-    const info = ensureInfo(promise);
-    if (claims) info.returns = info.returns?.concat(claims) ?? claims;
-    if (!isPending) return frame.end();
-    info.body = frame;
-    frame.hasReturned = true;
-    frame.hasEnded = false;
-    frame.waitFrom(0);
-    for (const claim of claims ?? []) if (!claim.frames.includes(frame)) claim.addFrame(frame);
+    if (waiter && serial >= waiter.waitsFrom) waiter.waitFrom(Math.min(waiter.waitsFrom, waiter.thenFrom));
   }
 }
+
+const isHeld = (claim: Claim) => claim.attempt.isHeld;
 
 /** Notes that `waiter` waits for a promise of another function, which may have left that work behind. */
 function addEdge(promise: PromiseInfo, waiter: PromiseInfo, waiterStart: Position): void {
   let [frame, from] = [promise.frame, promise.reach];
   for (; frame?.hasEnded; frame = frame.start.frame) from = Math.min(from, frame.start.serial);
-  // Whenever such a waiter is awaited, so is all that began after it.
+  // A waiter that the same function started earlier adds nothing: if that is awaited, so is all later work.
   if (!frame || (waiterStart.frame === frame && waiterStart.serial <= from)) return;
   const edge = { from, waiter };
   frame.addEdge(edge);

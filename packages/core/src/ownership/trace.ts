@@ -6,7 +6,7 @@
 //     await outer();      outer's promise  [ inner's promise  [ a query, await ]  await ]  await
 //
 // A `Promise` executor looks the same, and `then` looks like `await`. Each doubt is settled in favour of "awaited".
-import { Frame, type Position } from './frame';
+import type { Frame, Position } from './frame';
 import type { PromiseInfo } from './promise-info';
 
 export class Trace {
@@ -24,67 +24,86 @@ export class Trace {
 
   /** Takes the function's own promise out, since that is its caller's work. */
   omit(own: PromiseInfo): void {
-    own.isOpaque = true;
+    own.role = 'opaque';
     for (const item of this.items) if (item.awaited === own) item.awaited = undefined;
   }
 
+  /** For a step that ended its function: gives each callee a frame, and each promise to the function that made it. */
+  read(): void {
+    if (this.items.length === 0) return;
+    if (this.#findSuspensions(-1)) this.#makeFrames();
+    this.#findReaches(undefined);
+  }
+
   /**
-   * Gives each callee a frame, and each promise to the function that made it. If `isSuspended`, the last continuation
-   * is the step's own. Returns false if that could also be a callee's, in which case the function may have returned.
+   * The same for a step whose function is suspended on the last continuation. Returns false if that could also be a
+   * callee's, in which case the function may have returned.
    */
-  read(isSuspended: boolean): boolean {
+  readSuspended(): boolean {
     const { items, frame } = this;
     const last = items.length - 1;
-    if (isSuspended && this.#readPlainAwait()) return true;
-    const isBracketed = this.#findSuspensions(isSuspended ? last : -1);
-    const suspension = isSuspended ? items[last] : undefined;
-    const isCertain = suspension !== undefined && suspension.enclosing === undefined && this.#awaitsLastCall(last);
-    if (suspension?.enclosing) suspension.enclosing.isTailCall = true;
-    const waitsFrom = suspension ? this.#waitsFrom(0, last) : 0;
-    if (isBracketed) this.#makeFrames();
-    this.#finish(suspension);
-    if (suspension) {
-      suspension.resumes = frame;
-      frame.waitFrom(waitsFrom);
+    const suspension = items[last] as PromiseInfo;
+    const { awaited } = suspension;
+    suspension.resumes = frame;
+    if (last === 1 && awaited === items[0] && awaited?.isContinuation === false) {
+      // The short way for the most common step, which makes one promise and awaits it.
+      suspension.awaited = undefined;
+      frame.waitFrom(awaited.reach);
+      return true;
     }
+    // Around a thenable, `await` puts a promise that looks like a continuation on the function's own.
+    if (awaited?.awaited === frame.start) awaited.awaited = undefined;
+    const hasCallees = this.#findSuspensions(last);
+    const callee = suspension.enclosing;
+    const isCertain = !callee && this.#awaitsLastCall(last);
+    if (callee) callee.role = 'tail call';
+    frame.waitFrom(this.#waitsFrom(0, last));
+    if (hasCallees) this.#makeFrames();
+    this.#findReaches(suspension);
     return isCertain;
   }
 
-  /** The short way for the most common step, which makes one promise and awaits it. */
-  #readPlainAwait(): boolean {
-    const { items, frame } = this;
-    if (items.length !== 2) return false;
-    const promise = items[0] as PromiseInfo;
-    const suspension = items[1] as PromiseInfo;
-    if (suspension.awaited !== promise || promise.isContinuation) return false;
-    suspension.awaited = undefined;
-    suspension.resumes = frame;
-    frame.waitFrom(promise.serial);
-    return true;
-  }
-
-  /** A function is suspended on the last continuation that hangs on a promise which it made. */
+  /** A callee is suspended on the last continuation that hangs on a promise which it made. `own` is not a callee's. */
   #findSuspensions(own: number): boolean {
     const { items } = this;
     let running: PromiseInfo | undefined;
     let isAnyFound = false;
     for (let index = 0; index < items.length; index++) {
       const item = items[index] as PromiseInfo;
+      const awaited = item.awaited && this.has(item.awaited) ? item.awaited : undefined;
       if (!item.isContinuation) {
         item.enclosing = running;
-        if (!item.isSettled && !item.isOpaque) running = item;
-        continue;
+        if (!item.isSettled && item.role === 'plain') running = item;
+      } else if (awaited && index + 1 !== own && this.#isWrapper(index, awaited)) {
+        item.role = 'wrapper';
+        item.awaited = undefined;
+        item.enclosing = awaited;
+      } else {
+        // A call has returned by the time that anything hangs on its promise.
+        if (awaited) awaited.hasReturned = true;
+        let maker = awaited ? awaited.enclosing : running;
+        while (maker?.hasReturned) maker = maker.enclosing;
+        item.enclosing = maker;
+        running = maker?.enclosing;
+        if (maker && index !== own) maker.suspendedAt = index;
+        isAnyFound ||= maker !== undefined && index !== own;
       }
-      const maker = (item.enclosing = item.awaited && this.has(item.awaited) ? item.awaited.enclosing : running);
-      running = maker?.enclosing;
-      if (!maker || index === own) continue;
-      maker.suspendedAt = index;
-      isAnyFound = true;
     }
     return isAnyFound;
   }
 
-  /** True for `await callee()`, and false for the last continuation of `Promise.all`, which is made after its promise. */
+  /**
+   * `await thenable` in a callee looks like `await promise.then(…)` in its caller. But then the caller would be
+   * suspended, and the next thing in the trace would be an `await` of the caller's promise.
+   */
+  #isWrapper(index: number, parent: PromiseInfo): boolean {
+    const [item, next, following] = [this.items[index], this.items[index + 1], this.items[index + 2]];
+    const isRunning = !parent.isContinuation && !parent.isSettled && parent.role === 'plain' && parent.suspendedAt < 0;
+    if (!isRunning || parent.hasReturned || !next || next.awaited !== item || next.isChained) return false;
+    return !following?.isContinuation || following.awaited === parent;
+  }
+
+  /** True for `await callee()`. False if a newer promise came between the two, as that of `Promise.all` does. */
   #awaitsLastCall(last: number): boolean {
     const { awaited } = this.items[last] as PromiseInfo;
     for (let index = last - 1; index >= 0; index--) {
@@ -101,19 +120,20 @@ export class Trace {
    */
   #waitsFrom(first: number, suspendedAt: number): number {
     const suspension = this.items[suspendedAt] as PromiseInfo;
-    // A promise that was made outside could be settled by any of its work.
-    if (!suspension.awaited?.reach) return 0;
-    let from = this.#reachOf(suspension);
+    const { awaited } = suspension;
+    // A promise from outside could be settled by any of its work. The others are not known to be suspensions at all.
+    if (!awaited?.reach || awaited.role === 'wrapper' || suspension.isChained) return 0;
+    let from = this.#oldestBehind(suspension);
     for (let index = suspendedAt - 1; index >= first; index--) {
       const item = this.items[index] as PromiseInfo;
       if (item.serial < from) break;
-      from = Math.min(from, this.#reachOf(item));
+      from = Math.min(from, this.#oldestBehind(item));
     }
     return from;
   }
 
-  /** The oldest work of the step's function that `item` stands for, or hangs on directly. */
-  #reachOf({ awaited, serial }: PromiseInfo): number {
+  /** The serial of the work that `item` hangs on directly, or else its own. */
+  #oldestBehind({ awaited, serial }: PromiseInfo): number {
     if (!awaited?.reach) return serial;
     if (this.has(awaited)) return awaited.serial;
     return awaited.isSettled ? serial : branchOf(awaited, this.frame);
@@ -128,16 +148,20 @@ export class Trace {
       while ((callers.at(-1)?.until ?? Infinity) < index) callers.pop();
       item.frame = callers.at(-1)?.frame ?? this.frame;
       if (item.suspendedAt < 0) continue;
-      const callee = new Frame(item);
+      const callee = item.frame.addCallee(item);
       callee.waitsFrom = waits[index] as number;
       (items[item.suspendedAt] as PromiseInfo).resumes = callee;
       callers.push({ frame: callee, until: item.suspendedAt });
     }
   }
 
-  /** Works out each promise's reach, for later steps that wait for it, and lets go of what only reading needed. */
-  #finish(suspension: PromiseInfo | undefined): void {
+  /**
+   * Works out each promise's reach, for later steps that wait for it: any continuation that was made after it may be
+   * its way of waiting. Then lets go of what only reading needed.
+   */
+  #findReaches(suspension: PromiseInfo | undefined): void {
     const { items, frame } = this;
+    const oldestAfter: (PromiseInfo | undefined)[] = [];
     let oldest: PromiseInfo | undefined;
     let oldestReach = Infinity;
     for (let index = items.length - 1; index >= 0; index--) {
@@ -146,20 +170,21 @@ export class Trace {
       if (awaited?.reach && !awaited.isSettled && item !== suspension) {
         if (!oldest || awaited.serial < oldest.serial) oldest = awaited;
         oldestReach = Math.min(oldestReach, awaited.reach);
-        if (!item.resumes) frame.tappedFrom = Math.min(frame.tappedFrom, branchOf(awaited, frame));
+        const isLoneThen = !item.resumes && !item.isChained && !awaited.isContinuation;
+        if (isLoneThen) frame.thenFrom = Math.min(frame.thenFrom, branchOf(awaited, frame));
       }
-      item.reach = Math.min(item.serial, oldestReach);
-      item.awaited = oldest;
+      item.reach = Math.min(item.reach, oldestReach);
+      oldestAfter.push(oldest);
     }
-    // Forwards, since the promise that an item hangs on has a reach of its own.
+    // Forwards, since the promise that one hangs on has a reach of its own.
     for (const item of items) {
-      if (item.awaited) item.reach = Math.min(item.reach, item.awaited.reach);
+      item.reach = Math.min(item.reach, oldestAfter.pop()?.reach ?? Infinity);
       item.awaited = item.enclosing = undefined;
     }
   }
 }
 
-/** The serial at which `frame` started the work that made `promise`, through any callees. */
+/** The serial at which `frame` started the work behind `promise`, through any callees. */
 export function branchOf(promise: PromiseInfo, frame: Frame): number {
   let at: Position = promise;
   while (at.frame && at.frame !== frame) at = at.frame.start;

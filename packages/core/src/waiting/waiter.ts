@@ -1,83 +1,133 @@
-import type { Request } from '../redis/request';
-import type { Terms } from '../settings';
-import type { Place } from '../support/queue';
-import { atMost, now, WITHDRAW_MS } from '../support/time';
-import { topics } from '../telemetry';
-import type { Bid } from './bid';
-import { enforceLimits, type Limited } from './limits';
-import type { Line } from './line';
+import { atMost, type Clock } from '../base/clock';
+import type { LockError } from '../base/errors';
+import { topics } from '../base/events';
+import type { CheckedOptions } from '../base/options';
+import type { Acquisition, Busy, Granted, LockRef } from '../store/lock-store';
+import { enforceLimits, type LimitedWait } from './limits';
 
-/** One call in a {@link Line}. It ends exactly once. */
-export class Waiter<Prize = unknown> implements Limited {
-  readonly since = now();
-  /** The prize, or `null` if the target was still busy at the deadline. */
-  readonly outcome: Promise<Prize | null>;
-  line: Line | undefined;
-  place: Place<Waiter> | undefined;
-  /** The number of rounds that the line had begun when this waiter joined it. */
-  joinedAfter = 0;
-  /** Its attempt that is under way. */
-  request: Request | undefined;
-  hasAnswer = false;
-  isPastDeadline: boolean;
-  isOver = false;
-  isReportedStalled = false;
+/** How long a call that has failed waits for its place in Redis to be given up, which then goes on without it. */
+export const GIVE_UP_MS = 50;
+
+/** One call that wants a lock. */
+export interface WaitRequest<Result> {
+  readonly lock: LockRef;
+  readonly options: CheckedOptions;
+  readonly acquisition: Acquisition;
+  /** Makes the result from a grant, or returns `undefined` to ask again. It may throw. */
+  accept(grant: Granted): Result | undefined;
+  /** Called now and then while the call goes on waiting. */
+  onStillWaiting?(since: number): void;
+}
+
+/** Where a waiter stands. */
+export interface WaiterPlace {
+  /** The waiter has ended. */
+  leave(): void;
+  onDeadline(): void;
+}
+
+/** The outcome of one call. It ends exactly once. */
+export class Waiter<Result = unknown> implements LimitedWait {
+  /** `null` if the lock was still busy at the deadline. */
+  readonly outcome: Promise<Result | null>;
+  readonly #since: number;
+  #place: WaiterPlace | undefined;
+  #isPastDeadline: boolean;
+  #isOver = false;
   #isAnnounced = false;
-  #resolve!: (prize: unknown) => void;
+  #resolve!: (result: unknown) => void;
   #reject!: (error: unknown) => void;
   readonly #liftLimits: (() => void) | undefined;
 
   constructor(
-    readonly bid: Bid<Prize>,
-    terms: Terms,
+    private readonly request: WaitRequest<Result>,
+    private readonly clock: Clock,
   ) {
     this.outcome = new Promise((resolve, reject) => {
-      this.#resolve = resolve as (prize: unknown) => void;
+      this.#resolve = resolve as (result: unknown) => void;
       this.#reject = reject;
     });
-    this.isPastDeadline = terms.waitMs === 0;
-    this.#liftLimits = enforceLimits(terms, this);
+    this.#since = clock.now();
+    this.#isPastDeadline = request.options.waitMs === 0;
+    this.#liftLimits = enforceLimits(clock, request.options, this);
+  }
+
+  get lock(): LockRef {
+    return this.request.lock;
+  }
+
+  get isPastDeadline(): boolean {
+    return this.#isPastDeadline;
+  }
+
+  get isOver(): boolean {
+    return this.#isOver;
+  }
+
+  standAt(place: WaiterPlace): void {
+    this.#place = place;
+  }
+
+  attempt(): Promise<Granted | Busy> {
+    return this.request.acquisition.attempt();
+  }
+
+  /** Undoes its attempts so far. It goes on waiting. */
+  undo(): void {
+    void this.request.acquisition.cancel();
+  }
+
+  silenceOver(ms: number): LockError | undefined {
+    return this.request.acquisition.silenceOver(ms);
+  }
+
+  /** Ends with the grant in one synchronous step, so that the caller cannot give up halfway. False if it is of no use. */
+  take(grant: Granted): boolean {
+    const result = this.request.accept(grant);
+    if (result === undefined) return false;
+    this.#end();
+    this.#resolve(result);
+    return true;
+  }
+
+  noteWaiting(): void {
+    if (this.#isAnnounced || !topics.waiting.isHeard) return;
+    this.#isAnnounced = true;
+    topics.waiting.publish({ name: this.lock.name, kind: this.lock.kind });
+  }
+
+  noteStillWaiting(): void {
+    this.request.onStillWaiting?.(this.#since);
   }
 
   onDeadline(): void {
-    this.isPastDeadline = true;
-    this.line?.expire(this);
+    this.#isPastDeadline = true;
+    this.#place?.onDeadline();
   }
 
   onAbort(reason: unknown): void {
     this.fail(reason);
   }
 
-  announceWaiting(): void {
-    if (this.#isAnnounced || !topics.waiting.isHeard) return;
-    this.#isAnnounced = true;
-    topics.waiting.publish({ name: this.bid.target.name, kind: this.bid.target.label });
-  }
-
-  win(prize: Prize): void {
-    this.#end();
-    this.#resolve(prize);
-  }
-
   timeOut(): void {
-    this.#withdraw(() => this.#resolve(null));
+    this.#giveUp(() => this.#resolve(null));
   }
 
   fail(error: unknown): void {
-    this.#withdraw(() => this.#reject(error));
+    this.#giveUp(() => this.#reject(error));
   }
 
-  #withdraw(settle: () => void): void {
-    if (this.isOver) return;
-    const withdrawn = this.bid.withdraw();
+  #giveUp(settle: () => void): void {
+    if (this.#isOver) return;
+    const undone = this.request.acquisition.cancel();
     this.#end();
-    if (withdrawn && this.bid.target.discipline === 'placed') void atMost(WITHDRAW_MS, withdrawn).then(settle);
+    if (undone && this.lock.traits.discipline === 'placed') void atMost(this.clock, GIVE_UP_MS, undone).then(settle);
     else settle();
   }
 
   #end(): void {
-    this.isOver = true;
+    this.#isOver = true;
     this.#liftLimits?.();
-    this.line?.remove(this);
+    this.#place?.leave();
   }
 }

@@ -1,0 +1,78 @@
+import * as timers from 'node:timers';
+
+/** The longest delay that `setTimeout` honours. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Every deadline is read from a clock and every delay is set on it, so that tests can run on a fake one. */
+export interface Clock {
+  /** Monotonic milliseconds. */
+  now(): number;
+  /** It may fire a little early, and after 24 days at the latest. */
+  setTimer(ms: number, fire: () => void): Timer;
+}
+
+export interface Timer {
+  /** False if an application's test has since put fake timers in, or taken them out. It will then never fire. */
+  readonly isRunning: boolean;
+  cancel(): void;
+  /** Whether it keeps the process alive. A new timer does. */
+  keepAlive(isKeptAlive: boolean): this;
+}
+
+class SystemTimer implements Timer {
+  readonly #madeBy = setTimeout;
+  readonly #timeout: NodeJS.Timeout;
+
+  constructor(ms: number, fire: () => void) {
+    this.#timeout = setTimeout(fire, Math.min(MAX_TIMER_MS, Math.max(1, Math.ceil(ms))));
+  }
+
+  get isRunning(): boolean {
+    return this.#madeBy === setTimeout;
+  }
+
+  cancel(): void {
+    clearTimeout(this.#timeout);
+  }
+
+  keepAlive(isKeptAlive: boolean): this {
+    if (isKeptAlive) this.#timeout.ref();
+    else this.#timeout.unref();
+    return this;
+  }
+}
+
+export const systemClock: Clock = {
+  now: () => performance.now(),
+  setTimer: (ms, fire) => new SystemTimer(ms, fire),
+};
+
+/** A delay that doubles with `round`, from `firstMs` up to `mostMs`, less a random part of up to a half. */
+export function backoff(round: number, firstMs: number, mostMs: number): number {
+  return Math.ceil(Math.min(mostMs, firstMs * 2 ** round) * (1 - Math.random() / 2));
+}
+
+/** Resolves after `ms`. It does not keep the process alive. */
+export function sleep(clock: Clock, ms: number): Promise<void> {
+  return new Promise((resolve) => void clock.setTimer(ms, resolve).keepAlive(false));
+}
+
+/** Resolves when `work` settles either way, or after `ms` if that is sooner. */
+export function atMost(clock: Clock, ms: number, work: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = clock.setTimer(ms, resolve);
+    const done = () => {
+      timer.cancel();
+      resolve();
+    };
+    work.then(done, done);
+  });
+}
+
+/** Out of the reach of fake timers, under which an application's unit test would hang in `lock()`. */
+export const { setImmediate: onNextTurn } = timers;
+
+/** Resolves in the next turn of the event loop, when every promise job that is queued by now has run. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => void onNextTurn(resolve));
+}

@@ -1,0 +1,73 @@
+/**
+ * What stands behind a connection: one address, a Redis Cluster, a master that Sentinels name, or an imitation of
+ * Redis inside this process.
+ */
+export type Topology = 'address' | 'cluster' | 'sentinel' | 'embedded';
+
+/** One Redis command. Keys are complete: a driver adds no prefix to them. */
+export interface Command {
+  /** The command's name in lower case, then its arguments. */
+  readonly words: string[];
+  /** Decides which master of a cluster gets the command. */
+  readonly key: string;
+  /** True if nothing else is under way, so that holding it back to share a write would only cost time. */
+  readonly isAlone?: boolean;
+  /** Called if the Redis client writes the command a second time on its own accord. */
+  onResend?(): void;
+}
+
+/** All that the core asks of a Redis client. */
+export interface Driver {
+  readonly topology: Topology;
+  /** The prefix that the application has set on its Redis client. */
+  readonly keyPrefix: string;
+  /** True when the client will not connect unless the application tells it to. */
+  readonly isClosed: boolean;
+  /** Only under Sentinel. */
+  readonly sentinels?: Sentinels;
+  /** Sends on the application's connection, which follows cluster redirections. */
+  send(command: Command): Promise<unknown>;
+  /** The address of the cluster master that is thought to serve `key`; `''` outside a cluster, or if unknown. */
+  masterOf(key: string): string;
+  /** The addresses of a cluster's masters, once the client is connected; `['']` outside a cluster. */
+  masters(): string[];
+  /** Says that `masterOf(key)` seems out of date, and since when `send` has been silent, if it has. Never throws. */
+  refresh(key: string, silentSince?: number): void;
+  /**
+   * Opens a connection to one master, with the application's database, credentials and TLS settings. Under Sentinel,
+   * `master` is `host:port` as a Sentinel gave it, or `''` for the one that the client would use.
+   */
+  open(master: string, events: SocketEvents): Promise<Socket>;
+  /** Calls `listener` whenever a connection that `send` uses breaks, until `close`. */
+  onBreak(listener: () => void): void;
+  /** Closes what the driver itself opened, never the application's connection. */
+  close(): Promise<void>;
+}
+
+/** The Sentinels that watch the master. Addresses are `host:port`. */
+export interface Sentinels {
+  /** `undefined` if the client will not tell. */
+  readonly masterName: string | undefined;
+  /** Those that the client knows. The core finds the others. */
+  addresses(): string[];
+  /** Opens a connection to one, with the credentials and TLS settings that the client has for Sentinels. */
+  open(address: string, events: SocketEvents): Promise<Socket>;
+}
+
+/** How the core steers and hears a {@link Socket}. */
+export interface SocketEvents {
+  /** Aborts to close the socket, even one that is still opening. */
+  readonly signal: AbortSignal;
+  onMessage(channel: string, message: string): void;
+  onClose(cause: unknown): void;
+}
+
+/**
+ * A connection that the library owns. It never reconnects, resends or resubscribes, since the core does all three
+ * the same way for every client. Once open, it does not keep the process alive.
+ */
+export interface Socket {
+  send(words: string[]): Promise<unknown>;
+  subscribe(channel: string, sharded: boolean): Promise<unknown>;
+  unsubscribe(channel: string, sharded: boolean): Promise<unknown>;
+}

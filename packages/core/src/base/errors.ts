@@ -1,0 +1,103 @@
+import { quote } from './text';
+
+/** Tells the library's errors apart, and stays the same from release to release. */
+export type LockErrorCode =
+  | 'LOCK_TIMEOUT'
+  | 'LOCK_NOT_HELD'
+  | 'LOCK_LOST'
+  | 'LOCK_REENTRY'
+  | 'KEY_CONFLICT'
+  | 'REDIS_UNAVAILABLE'
+  | 'NOT_REPLICATED'
+  | 'CLIENT_CLOSED';
+
+/** The base of every error about a lock. Bad arguments are a `TypeError` or a `RangeError` instead. */
+export abstract class LockError extends Error {
+  abstract readonly code: LockErrorCode;
+  /** The name that was given to `getLock`, without prefixes. */
+  readonly lockName: string;
+
+  constructor(lockName: string, problem: string, cause?: unknown) {
+    super(`Lock ${quote(lockName)}: ${problem}`, cause === undefined ? undefined : { cause });
+    this.lockName = lockName;
+  }
+}
+
+/** The lock was still busy at `waitMs`. */
+export class LockTimeoutError extends LockError {
+  override readonly name = 'LockTimeoutError';
+  readonly code = 'LOCK_TIMEOUT';
+
+  constructor(lockName: string, waitMs: number, advice = 'Try again later, or raise waitMs.') {
+    super(lockName, `gave up waiting after ${waitMs} ms. ${advice}`);
+  }
+}
+
+/** `unlock()` was called by a task that does not hold the lock. Nothing was released. */
+export class LockNotHeldError extends LockError {
+  override readonly name = 'LockNotHeldError';
+  readonly code = 'LOCK_NOT_HELD';
+
+  constructor(lockName: string) {
+    super(
+      lockName,
+      'this task does not hold it, or its last attempt failed. Unlock in the task that awaited lock(), or keep the Hold that it returned and call hold.release().',
+    );
+  }
+}
+
+/** The lock ended while it was held, so somebody else may have it. */
+export class LockLostError extends LockError {
+  override readonly name = 'LockLostError';
+  readonly code = 'LOCK_LOST';
+
+  constructor(lockName: string, reason: string, cause?: unknown) {
+    super(
+      lockName,
+      `it was lost, because ${reason}. Stop the work that it guarded, and check what was done before you lock again.`,
+      cause,
+    );
+  }
+}
+
+/** The task asked for a lock that its own hold would block for ever. */
+export class LockReentryError extends LockError {
+  override readonly name = 'LockReentryError';
+  readonly code = 'LOCK_REENTRY';
+
+  constructor(lockName: string, held: string) {
+    super(lockName, `this task holds it as ${held}, so it would wait for itself. Release that hold first.`);
+  }
+}
+
+/** The key holds something other than a lock of the kind asked for. It was not changed. */
+export class KeyConflictError extends LockError {
+  override readonly name = 'KeyConflictError';
+  readonly code = 'KEY_CONFLICT';
+
+  constructor(lockName: string, found: string) {
+    super(lockName, `its key holds ${found}, and was left alone. Use another name, or set keyPrefix.`);
+  }
+}
+
+/** Redis did not answer in time, or refused the command. This says nothing about who holds the lock. */
+export class RedisUnavailableError extends LockError {
+  override readonly name = 'RedisUnavailableError';
+  readonly code = 'REDIS_UNAVAILABLE';
+}
+
+/** Too few replicas confirmed a write, so a failover could undo it. */
+export class NotReplicatedError extends LockError {
+  override readonly name = 'NotReplicatedError';
+  readonly code = 'NOT_REPLICATED';
+}
+
+/** The lock client has been shut down. */
+export class ClientClosedError extends LockError {
+  override readonly name = 'ClientClosedError';
+  readonly code = 'CLIENT_CLOSED';
+
+  constructor(lockName: string) {
+    super(lockName, 'its client has been shut down. Create a new one with createLockClient().');
+  }
+}

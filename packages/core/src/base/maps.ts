@@ -1,0 +1,67 @@
+/** The map's value for `key`, which `create` supplies the first time. */
+export function getOrCreate<K, V>(
+  map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  create: () => V,
+): V {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
+}
+
+/**
+ * A long-lived map of short-lived entries. When V8 rebuilds a Map's table, the old table keeps its entries and points
+ * to the new one. Once one table has reached the old generation, that chain drags every later entry there too, and
+ * collecting them cost a third of all time under load. A fresh Map now and then cuts the chain.
+ */
+export class ChurningMap<V> {
+  #map = new Map<string, V>();
+  #deletions = 0;
+
+  get(key: string): V | undefined {
+    return this.#map.get(key);
+  }
+
+  set(key: string, value: V): void {
+    this.#map.set(key, value);
+  }
+
+  delete(key: string): void {
+    this.#map.delete(key);
+    if (++this.#deletions < 64 + 4 * this.#map.size) return;
+    this.#deletions = 0;
+    this.#map = new Map(this.#map);
+  }
+
+  values(): V[] {
+    return [...this.#map.values()];
+  }
+}
+
+const NONE: ReadonlySet<never> = new Set();
+
+/** Sets of values by key. A key with no values takes no memory. */
+export class MultiMap<K, V> {
+  readonly #sets = new Map<K, Set<V>>();
+
+  get isEmpty(): boolean {
+    return this.#sets.size === 0;
+  }
+
+  get(key: K): ReadonlySet<V> {
+    return this.#sets.get(key) ?? NONE;
+  }
+
+  add(key: K, value: V): void {
+    getOrCreate(this.#sets, key, () => new Set<V>()).add(value);
+  }
+
+  delete(key: K, value: V): void {
+    const set = this.#sets.get(key);
+    if (set?.delete(value) && set.size === 0) this.#sets.delete(key);
+  }
+
+  values(): V[] {
+    return [...this.#sets.values()].flatMap((set) => [...set]);
+  }
+}

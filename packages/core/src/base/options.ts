@@ -1,0 +1,39 @@
+/** Options of `createLockClient`. */
+export interface LockClientOptions {
+  /** Lease of a hold that has no `leaseMs`; it is renewed every third of this. Default 30,000. */
+  watchdogTimeoutMs?: number;
+  /** Put before every name, after the Redis client's own prefix. Default `''`. */
+  keyPrefix?: string;
+  /** How long Redis may stay silent, resends included, before `REDIS_UNAVAILABLE`. Default 10,000. */
+  commandTimeoutMs?: number;
+  /** How many replicas must have a grant. The default, `'auto'`, is every replica that is in sync. */
+  replicas?: number | 'auto';
+  /** How long to wait for those replicas. Default 1,000. */
+  replicaTimeoutMs?: number;
+  /** `'poll'` waits by jittered back-off and opens no subscription. Default `'pubsub'`. */
+  wakeUp?: 'pubsub' | 'poll';
+}
+
+/** Client options, checked and with defaults filled in. */
+export type Settings = Readonly<Required<LockClientOptions>>;
+
+/** Options of every call that may wait. */
+export interface WaitOptions {
+  /** How long to wait, from 0 to `Infinity`. Default `Infinity`, and 0 for the `try…` calls. */
+  waitMs?: number;
+  /** Ends the wait at once, with the signal's reason. It has no effect on a lock already taken. */
+  signal?: AbortSignal;
+}
+
+/** Options of every call that takes a lock. */
+export interface AcquireOptions extends WaitOptions {
+  /** A fixed lease that is not renewed. */
+  leaseMs?: number;
+  /** The lock is renewed up to this age and then lost, so that a stuck job cannot keep it. */
+  maxHoldMs?: number;
+}
+
+/** Acquire options, checked and with `waitMs` decided. */
+export interface CheckedOptions extends Readonly<AcquireOptions> {
+  readonly waitMs: number;
+}

@@ -1,0 +1,242 @@
+import { atMost, type Clock } from '../base/clock';
+import { LockLostError } from '../base/errors';
+import { topics } from '../base/events';
+import type { Place } from '../base/queue';
+import type { Job, Scheduler } from '../base/scheduler';
+import type { Gone, Granted, LockRef, LockStore, Released } from '../store/lock-store';
+import { type Share, Shares } from './share';
+import { leaseFor, validUntil } from './timing';
+
+/** How long the release of a lost lock waits for Redis, which then goes on without it. */
+const TIDY_UP_MS = 50;
+export const REMOVED = 'it was deleted in Redis or taken over';
+
+/** What a lease needs from its client. */
+export interface LeaseHost {
+  readonly store: LockStore;
+  readonly clock: Clock;
+  readonly scheduler: Scheduler;
+  readonly watchdogTimeoutMs: number;
+  sendRelease(lease: Lease, leaseEndsAt: number): Promise<Released | Gone>;
+  /** It is lost, or its release has been answered. */
+  onEnd(lease: Lease, isLost: boolean): void;
+}
+
+/**
+ * One holder's time in a lock, from its grant to its release or loss. It is valid until a deadline on the local clock,
+ * which renewals move. Once lost it stays lost, whatever replies come later.
+ */
+export class Lease implements Job {
+  dueAt = 0;
+  heapIndex = -1;
+  readonly since: number;
+  readonly holderId: string;
+  readonly #shares = new Shares();
+  #token: number | undefined;
+  #loss: LockLostError | undefined;
+  #isReleased = false;
+  /** When Redis lets go at the earliest, and that less a margin for drift and late timers. */
+  #expiresAt: number;
+  #validUntil: number;
+  /** When the holds that are left run out, after a re-entry that lengthened the lease has gone. */
+  #neededUntil = Infinity;
+  #isRenewing = false;
+  #renewalFailure: unknown;
+
+  constructor(
+    private readonly host: LeaseHost,
+    readonly lock: LockRef,
+    { holderId, sentAt, token }: Granted,
+    leaseMs: number,
+    now: number,
+  ) {
+    this.since = now;
+    this.holderId = holderId;
+    this.#token = token;
+    this.#expiresAt = sentAt + leaseMs;
+    this.#validUntil = validUntil(sentAt, leaseMs);
+  }
+
+  get isLive(): boolean {
+    return !this.#loss && !this.#isReleased;
+  }
+
+  /** Whether its time is up, though nobody has been told yet. */
+  get isOverdue(): boolean {
+    return this.isLive && this.host.clock.now() >= Math.min(this.#validUntil, this.#neededUntil);
+  }
+
+  get token(): number | undefined {
+    return this.#token;
+  }
+
+  get shares(): Pick<Shares, 'size' | 'all'> {
+    return this.#shares;
+  }
+
+  /** The loss, if there is one by now. The clock decides, not a timer. */
+  check(): LockLostError | undefined {
+    if (!this.isOverdue) return this.#loss;
+    const isCutShort = this.#neededUntil < this.#validUntil;
+    const wasRenewed = !isCutShort && this.#shares.latest('renewUntil') > this.#validUntil;
+    this.lose(wasRenewed ? 'it could not be renewed in time' : 'its lease ran out', this.#renewalFailure);
+    if (isCutShort) void this.#erase();
+    else this.host.store.forget(this.lock, this.holderId, this.#expiresAt - this.host.clock.now());
+    return this.#loss;
+  }
+
+  join(share: Share): Place<Share> {
+    const place = this.#shares.add(share);
+    this.#neededUntil = Math.max(this.#neededUntil, share.runsOutAt);
+    this.#schedule();
+    return place;
+  }
+
+  /** Tells Redis of a share that has joined, and lengthens the lease to `leaseMs` unless `enoughMs` of it is left. */
+  async confirmReentry(lock: LockRef, leaseMs: number, enoughMs: number): Promise<void> {
+    const isEnough = this.#expiresAt >= this.host.clock.now() + enoughMs;
+    const renewed = this.#renewInStore(this.#shares.size, isEnough ? 0 : leaseMs);
+    if (lock.kind !== 'fenced' || this.#token !== undefined) {
+      await renewed;
+      return;
+    }
+    const [, fenced] = await Promise.all([renewed, this.host.store.fence(lock, this.holderId)]);
+    if (fenced.status === 'gone') this.#onGone();
+    else this.#token ??= fenced.token;
+  }
+
+  /** Asks Redis whether the holder is still there. */
+  verify(): Promise<boolean> {
+    return this.#renewInStore(0, 0);
+  }
+
+  /** Takes a share out; the last one out releases the lock. Rejects if the lock was lost. */
+  async leave(place: Place<Share>): Promise<void> {
+    this.#shares.remove(place);
+    if (this.#shares.size > 0) {
+      this.#neededUntil = this.#shares.latest('runsOutAt');
+      this.#schedule();
+      // This share's work ended under the lock, even if the lease ends while the count is on its way.
+      if (this.isLive && (await this.#renewInStore(this.#shares.size, 0))) return;
+    } else if (this.#loss) {
+      await atMost(this.host.clock, TIDY_UP_MS, this.#erase());
+    } else {
+      this.#stop();
+      try {
+        const { status } = await this.host.sendRelease(this, this.#expiresAt);
+        // The end of the lease since the release was sent explains a holder that is gone.
+        if (status === 'gone' && this.host.clock.now() < this.#validUntil) this.#setLoss(REMOVED);
+      } finally {
+        this.host.onEnd(this, false);
+        if (!this.#loss && topics.released.isHeard) topics.released.publish(this.#event());
+      }
+    }
+    if (!this.#loss) return;
+    place.item.listener.onLost(this.#loss);
+    throw this.#loss;
+  }
+
+  /** Ends the lease here, and leaves the lock to lapse in Redis at `time`. Its work must be over. */
+  async leaveUntil(time: number): Promise<void> {
+    const { store, clock } = this.host;
+    this.#stop();
+    try {
+      // A renewal that came later would lengthen it again.
+      await store.idle();
+      const { status } = await store.setLease(this.lock, this.holderId, Math.max(1, Math.ceil(time - clock.now())));
+      if (status === 'gone') throw this.#setLoss(REMOVED);
+    } finally {
+      this.host.onEnd(this, false);
+    }
+  }
+
+  lose(reason: string, cause?: unknown): void {
+    if (!this.isLive) return;
+    this.host.scheduler.cancel(this);
+    const loss = this.#setLoss(reason, cause);
+    for (const { listener } of this.#shares.all()) listener.onLost(loss);
+    this.host.onEnd(this, true);
+  }
+
+  onDue(): void {
+    if (this.check()) return;
+    if (this.#needsRenewal && this.host.clock.now() >= this.#renewAt) void this.#renew();
+    this.#schedule();
+  }
+
+  get #needsRenewal(): boolean {
+    return !this.#isRenewing && this.#shares.latest('renewUntil') > this.#validUntil;
+  }
+
+  /** Rounded down to a grid, so that locks taken at about the same time are renewed in the same calls. */
+  get #renewAt(): number {
+    const { watchdogTimeoutMs } = this.host;
+    const time = this.#expiresAt - (2 * watchdogTimeoutMs) / 3;
+    return time - (time % (watchdogTimeoutMs / 30));
+  }
+
+  /** Schedules the next renewal, or else the deadline. */
+  #schedule(notBefore = 0): void {
+    if (!this.isLive) return;
+    const renewAt = this.#needsRenewal ? Math.max(notBefore, this.#renewAt) : Infinity;
+    this.host.scheduler.schedule(this, Math.min(renewAt, this.#validUntil, this.#neededUntil));
+  }
+
+  async #renew(): Promise<void> {
+    const { clock, watchdogTimeoutMs } = this.host;
+    let retryAt = 0;
+    this.#isRenewing = true;
+    try {
+      await this.#renewInStore(0, leaseFor(this.#shares.latest('renewUntil') - clock.now(), watchdogTimeoutMs));
+      this.#renewalFailure = undefined;
+    } catch (error) {
+      this.#renewalFailure = error;
+      retryAt = clock.now() + watchdogTimeoutMs / 30;
+      if (this.isLive) topics.renewalFailed.publish({ name: this.lock.name, kind: this.lock.kind, error });
+    }
+    this.#isRenewing = false;
+    this.#schedule(retryAt);
+  }
+
+  /** Resolves with whether the holder is still in Redis. */
+  async #renewInStore(count: number, leaseMs: number): Promise<boolean> {
+    const result = await this.host.store.renew(this.lock, this.holderId, count, leaseMs);
+    if (result.status === 'gone') {
+      this.#onGone();
+      return false;
+    }
+    if (leaseMs === 0) return true;
+    const isLost = this.check() !== undefined;
+    this.#expiresAt = Math.max(this.#expiresAt, result.sentAt + leaseMs);
+    this.#validUntil = Math.max(this.#validUntil, validUntil(result.sentAt, leaseMs));
+    // A renewal that comes too late has lengthened the lease for nobody.
+    if (isLost) void this.#erase();
+    else this.#schedule();
+    return true;
+  }
+
+  #onGone(): void {
+    if (this.check() || !this.isLive) return;
+    this.lose(REMOVED);
+    this.host.store.forget(this.lock, this.holderId, 0);
+  }
+
+  #stop(): void {
+    this.#isReleased = true;
+    this.host.scheduler.cancel(this);
+  }
+
+  #erase(): Promise<unknown> {
+    return this.host.store.release(this.lock, this.holderId, this.#expiresAt).catch(() => {});
+  }
+
+  #setLoss(reason: string, cause?: unknown): LockLostError {
+    const error = (this.#loss = new LockLostError(this.lock.name, reason, cause));
+    topics.lost.publish({ ...this.#event(), error });
+    return error;
+  }
+
+  #event() {
+    return { name: this.lock.name, kind: this.lock.kind, heldMs: this.host.clock.now() - this.since };
+  }
+}

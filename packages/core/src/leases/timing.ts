@@ -1,0 +1,21 @@
+import { MAX_TIMER_MS } from '../base/clock';
+import type { AcquireOptions } from '../base/options';
+
+/** How much faster the server's clock may run than ours. */
+const DRIFT = 0.01;
+/** How late a timer may be and still tell the holder before a rival can get in. */
+const TIMER_LAG_MS = 20;
+
+/** The local deadline of a lease. It counts from the request, since the server may have started it at once. */
+export function validUntil(sentAt: number, leaseMs: number): number {
+  return sentAt + leaseMs * (1 - DRIFT) - Math.min(leaseMs / 10, TIMER_LAG_MS);
+}
+
+/** A lease of at most `mostMs` that stays valid for `ms`, if it can. */
+export function leaseFor(ms: number, mostMs: number): number {
+  return Math.min(mostMs, MAX_TIMER_MS, Math.ceil((ms + 2 * TIMER_LAG_MS) / (1 - DRIFT)));
+}
+
+export function firstLease({ leaseMs, maxHoldMs = Infinity }: AcquireOptions, watchdogTimeoutMs: number): number {
+  return leaseFor(maxHoldMs, leaseMs ?? watchdogTimeoutMs);
+}

@@ -1,0 +1,119 @@
+import { type Clock, sleep } from '../base/clock';
+import { ChurningMap } from '../base/maps';
+import { Scheduler } from '../base/scheduler';
+import type { Gone, Granted, LockRef, LockStore, Released } from '../store/lock-store';
+import { Lease, type LeaseHost, REMOVED } from './lease';
+
+/** From this many locks on, renewing them in shared calls is worth preparing for. */
+const MANY = 16;
+/** Between two checks of every lease: while the store is in doubt, and for good if it may lose locks. */
+const RECHECK_MS = { inDoubt: 250, always: 1000 };
+
+export interface WatchdogListener {
+  /** Sends a release, by calling `send`. */
+  onRelease(lock: LockRef, send: (isQuiet: boolean) => Promise<Released | Gone>): Promise<Released | Gone>;
+  onLost(lock: LockRef): void;
+}
+
+/** All the leases of one client, with one timer for their renewals and deadlines. */
+export class Watchdog {
+  /** A key has one lease, except for readers and permits. */
+  readonly #byKey = new ChurningMap<Lease | Set<Lease>>();
+  readonly #host: LeaseHost;
+  #size = 0;
+  #onDrained: (() => void) | undefined;
+  #isChecking = false;
+  #isInDoubt = false;
+
+  constructor(
+    private readonly store: LockStore,
+    private readonly clock: Clock,
+    watchdogTimeoutMs: number,
+    listener: WatchdogListener,
+  ) {
+    this.#host = {
+      store,
+      clock,
+      watchdogTimeoutMs,
+      scheduler: new Scheduler(clock, false),
+      sendRelease: ({ lock, holderId }, endsAt) =>
+        listener.onRelease(lock, (isQuiet) => store.release(lock, holderId, endsAt, isQuiet)),
+      onEnd: (lease, isLost) => {
+        this.#remove(lease);
+        if (isLost) listener.onLost(lease.lock);
+      },
+    };
+    store.onDoubt(() => {
+      this.#isInDoubt = this.#size > 0;
+      if (!this.#isChecking) void this.#checkAll();
+    });
+  }
+
+  /** The caller must join it at once. */
+  start(lock: LockRef, grant: Granted, leaseMs: number, now: number): Lease {
+    const lease = new Lease(this.#host, lock, grant, leaseMs, now);
+    const others = this.#byKey.get(lock.key);
+    // An exclusive grant proves that an earlier one is gone, and its holder need not wait for a renewal to hear.
+    // Its listeners run a moment later, since they might abort the very call that is being granted.
+    if (others && lock.traits.discipline === 'exclusive') {
+      for (const earlier of this.leasesOn(lock.key)) void Promise.resolve().then(() => earlier.lose(REMOVED));
+    }
+    if (others instanceof Set) others.add(lease);
+    else this.#byKey.set(lock.key, others ? new Set([others, lease]) : lease);
+    if (++this.#size >= MANY) this.store.expectManyLocks(lock);
+    if (!this.#isChecking && this.store.mayLoseLocks) void this.#checkAll();
+    return lease;
+  }
+
+  /** Those that are held, oldest first. */
+  leasesOn(key: string): Lease[] {
+    return listOf(this.#byKey.get(key)).filter(isLive);
+  }
+
+  oldestOn(key: string): Lease | undefined {
+    const leases = this.#byKey.get(key);
+    for (const lease of leases instanceof Lease ? [leases] : (leases ?? [])) if (lease.isLive) return lease;
+    return undefined;
+  }
+
+  /** Resolves when every lease is lost, or has had its release answered. */
+  drained(): Promise<void> {
+    return this.#size === 0 ? Promise.resolve() : new Promise((resolve) => (this.#onDrained = resolve));
+  }
+
+  close(reason: string): void {
+    for (const lease of this.#all()) lease.lose(reason);
+    this.#host.scheduler.stop();
+  }
+
+  #all(): Lease[] {
+    return this.#byKey.values().flatMap(listOf).filter(isLive);
+  }
+
+  #remove(lease: Lease): void {
+    const { key } = lease.lock;
+    const leases = this.#byKey.get(key);
+    if (leases instanceof Set) leases.delete(lease);
+    if (!(leases instanceof Set) || leases.size === 0) this.#byKey.delete(key);
+    if (--this.#size === 0) this.#onDrained?.();
+  }
+
+  /** Asks about every lease, so that holders hear of a loss now, and not at their next renewal. */
+  async #checkAll(): Promise<void> {
+    this.#isChecking = true;
+    while (this.#size > 0 && (this.#isInDoubt || this.store.mayLoseLocks)) {
+      if (!this.#isInDoubt) await sleep(this.clock, RECHECK_MS.always);
+      this.#isInDoubt = false;
+      const answers = await Promise.allSettled(this.#all().map((lease) => lease.verify()));
+      this.#isInDoubt ||= answers.some(({ status }) => status === 'rejected');
+      if (this.#isInDoubt) await sleep(this.clock, RECHECK_MS.inDoubt);
+    }
+    this.#isChecking = this.#isInDoubt = false;
+  }
+}
+
+const isLive = (lease: Lease) => lease.isLive;
+
+function listOf(leases: Lease | Set<Lease> | undefined): Lease[] {
+  return leases instanceof Lease ? [leases] : [...(leases ?? [])];
+}

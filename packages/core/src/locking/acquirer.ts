@@ -1,0 +1,155 @@
+import type { Clock } from '../base/clock';
+import { ClientClosedError, RedisUnavailableError } from '../base/errors';
+import { type LockEvents, topics } from '../base/events';
+import type { CheckedOptions } from '../base/options';
+import { firstLease, validUntil } from '../leases/timing';
+import type { Watchdog } from '../leases/watchdog';
+import type { Position } from '../ownership/frame';
+import type { Acquisition, Granted, LockRef, LockStore } from '../store/lock-store';
+import type { WaitQueues } from '../waiting/wait-queues';
+import type { WaitRequest } from '../waiting/waiter';
+import { type Enclosure, isValid, isValidOrNews, type Namespaces } from './enclosure';
+import type { LocalHolders } from './local-holders';
+import { OUTSIDE, Reentry, type ReentryHost } from './reentry';
+import { type Nesting, SingleHold } from './single-hold';
+
+const MOST_SPENT_GRANTS = 3;
+
+export interface AcquirerParts {
+  readonly store: LockStore;
+  readonly clock: Clock;
+  readonly queues: WaitQueues;
+  readonly watchdog: Watchdog;
+  readonly namespaces: Namespaces;
+  readonly localHolders: LocalHolders;
+  readonly watchdogTimeoutMs: number;
+}
+
+/** Gets a task a hold on one lock: by re-entering one of its own, or else from the store. */
+export class Acquirer {
+  readonly #reentryHost: ReentryHost;
+  #isClosed = false;
+
+  constructor(private readonly parts: AcquirerParts) {
+    this.#reentryHost = {
+      clock: parts.clock,
+      watchdogTimeoutMs: parts.watchdogTimeoutMs,
+      // A re-entry is part of work that is under way, so it gets one attempt during shutdown's grace.
+      acquireUnderWriter: (lock, options, nesting) =>
+        this.#isClosed
+          ? parts.queues.wait(new LeaseRequest(parts, lock, { ...options, waitMs: 0 }, undefined, nesting))
+          : this.#wait(new LeaseRequest(parts, lock, options, undefined, nesting)),
+    };
+  }
+
+  /** Resolves with `null` if the lock stays busy. It may also throw. */
+  acquire(lock: LockRef, options: CheckedOptions, caller: Position): Promise<SingleHold | null> {
+    const enclosure = this.parts.namespaces.enclosureOf(lock, caller, isValidOrNews);
+    if (enclosure) return this.#acquireNested(lock, options, caller, enclosure);
+    return this.#wait(new LeaseRequest(this.parts, lock, options, caller));
+  }
+
+  /** Resolves with `null` if the latch stays shut. */
+  pass(latch: LockRef, options: CheckedOptions): Promise<true | null> {
+    const acquisition = this.parts.store.acquire(latch, { leaseMs: 0, willWait: true });
+    return this.#wait({ lock: latch, options, acquisition, accept: () => true as const });
+  }
+
+  assertOpen(lockName: string): void {
+    if (this.#isClosed) throw new ClientClosedError(lockName);
+  }
+
+  /** Ends all waits and refuses new ones. Re-entries go on. */
+  close(): void {
+    this.#isClosed = true;
+    this.parts.queues.close();
+  }
+
+  async #acquireNested(lock: LockRef, options: CheckedOptions, caller: Position, innermost: Enclosure) {
+    const { clock, localHolders, namespaces, watchdogTimeoutMs } = this.parts;
+    options.signal?.throwIfAborted();
+    const since = clock.now();
+    const rest = () => ({ ...options, waitMs: Math.max(0, since + options.waitMs - clock.now()) });
+    // A millisecond more, since a timer may be early.
+    const stall = clock.setTimer(watchdogTimeoutMs + 1, () => localHolders.reportIfStalled(lock, caller, since));
+    try {
+      // Who waits for the caller is known only once its step has ended.
+      await Promise.resolve();
+      for (
+        let enclosure: Enclosure | undefined = innermost;
+        enclosure;
+        enclosure = namespaces.enclosureOf(lock, caller, isValid)
+      ) {
+        const result = await new Reentry(this.#reentryHost, lock, rest, caller, enclosure).run();
+        if (result !== OUTSIDE) return result;
+      }
+    } finally {
+      stall.cancel();
+    }
+    return await this.#wait(new LeaseRequest(this.parts, lock, rest(), caller));
+  }
+
+  #wait<Result>(request: WaitRequest<Result>): Promise<Result | null> {
+    request.options.signal?.throwIfAborted();
+    this.assertOpen(request.lock.name);
+    const outcome = this.parts.queues.wait(request);
+    if (topics.waitEnded.isHeard || topics.acquired.isHeard) void this.#publishEnd(request, outcome);
+    return outcome;
+  }
+
+  /** It runs in the caller's async context, where a tracer finds the parent span. */
+  async #publishEnd({ lock, options: { signal } }: WaitRequest<unknown>, waiting: Promise<unknown>): Promise<void> {
+    const since = this.parts.clock.now();
+    let outcome: LockEvents['relatch:wait-ended']['outcome'];
+    try {
+      outcome = (await waiting) === null ? 'busy' : 'acquired';
+    } catch (error) {
+      outcome = signal?.aborted && error === signal.reason ? 'aborted' : 'failed';
+    }
+    const event = { name: lock.name, kind: lock.kind, waitedMs: this.parts.clock.now() - since };
+    topics.waitEnded.publish({ ...event, outcome });
+    if (outcome === 'acquired' && lock.kind !== 'latch') topics.acquired.publish(event);
+  }
+}
+
+/** A request for a lease of one's own. */
+class LeaseRequest implements WaitRequest<SingleHold> {
+  readonly acquisition: Acquisition;
+  readonly #leaseMs: number;
+  #spentGrants = 0;
+  #isReportedStalled = false;
+
+  constructor(
+    private readonly parts: AcquirerParts,
+    readonly lock: LockRef,
+    readonly options: CheckedOptions,
+    private readonly caller: Position | undefined,
+    private readonly nesting?: Nesting,
+  ) {
+    const leaseMs = (this.#leaseMs = firstLease(options, parts.watchdogTimeoutMs));
+    this.acquisition = parts.store.acquire(lock, {
+      leaseMs,
+      willWait: options.waitMs > 0,
+      writerId: nesting?.writer?.lease.holderId,
+    });
+  }
+
+  accept(grant: Granted): SingleHold | undefined {
+    const { lock, parts } = this;
+    const now = parts.clock.now();
+    if (now < validUntil(grant.sentAt, this.#leaseMs)) {
+      const lease = parts.watchdog.start(lock, grant, this.#leaseMs, now);
+      return new SingleHold(lock, parts.namespaces.of(lock.family), lease, this.options, now, this.nesting);
+    }
+    if (++this.#spentGrants < MOST_SPENT_GRANTS) return undefined;
+    throw new RedisUnavailableError(
+      lock.name,
+      `its lease of ${this.#leaseMs} ms ran out before Redis's answer arrived. Use a longer lease.`,
+    );
+  }
+
+  onStillWaiting(since: number): void {
+    if (!this.caller || this.#isReportedStalled) return;
+    this.#isReportedStalled = this.parts.localHolders.reportIfStalled(this.lock, this.caller, since);
+  }
+}

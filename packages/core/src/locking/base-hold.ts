@@ -1,0 +1,75 @@
+import type { LockLostError } from '../base/errors';
+import type { Attempt, OwnedHold } from '../ownership/claim';
+import { detach } from '../ownership/context';
+
+/** What a hold on one lock and a hold on several have in common. Users get a `LockHandle` for it. */
+export abstract class BaseHold implements OwnedHold {
+  #isReleased = false;
+  #loss: LockLostError | undefined;
+  /** Made on first use, since most holders never ask, and it costs more than the rest of a hold. */
+  #controller: AbortController | undefined;
+  #onRelease: (() => void) | undefined;
+  #endWatchers: Set<() => void> | undefined;
+
+  /** Reading it may find the lock lost, and so run the application's listeners. */
+  abstract get isValid(): boolean;
+  abstract get isDismissed(): boolean;
+  abstract get token(): number | undefined;
+  abstract get id(): string | undefined;
+  /** Asks Redis how many times the lock is held by this holder; 0 if it has been lost. */
+  abstract count(): Promise<number>;
+  /** What makes a callback this hold's owner. */
+  abstract attempts(): Attempt[];
+  protected abstract leave(): Promise<void>;
+
+  get isReleased(): boolean {
+    return this.#isReleased;
+  }
+
+  get loss(): LockLostError | undefined {
+    return this.#loss;
+  }
+
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    if (!this.isValid && this.#loss) this.#controller.abort(this.#loss);
+    return this.#controller.signal;
+  }
+
+  /** Rejects if the lock was lost. A second call does nothing. */
+  release(): Promise<void> {
+    // In this order: `isValid` may find the lock lost, and a listener may then release it first.
+    if (!this.isValid && this.#isReleased) return doNothing();
+    this.#isReleased = true;
+    this.#onRelease?.();
+    const left = this.leave();
+    this.#notifyEnd();
+    return left;
+  }
+
+  /** For the one who asked for the hold. It is called when release begins. */
+  onRelease(listener: () => void): void {
+    this.#onRelease = listener;
+  }
+
+  /** Calls `watcher` when the hold is lost or released, until the returned function is called. */
+  watchEnd(watcher: () => void): () => void {
+    (this.#endWatchers ??= new Set()).add(watcher);
+    return () => this.#endWatchers?.delete(watcher);
+  }
+
+  onLost(loss: LockLostError): void {
+    this.#loss ??= loss;
+    // Listeners are new tasks. They must not inherit from whichever task noticed the loss.
+    detach(() => {
+      this.#controller?.abort(loss);
+      this.#notifyEnd();
+    });
+  }
+
+  #notifyEnd(): void {
+    if (this.#endWatchers) for (const watcher of this.#endWatchers) watcher();
+  }
+}
+
+async function doNothing(): Promise<void> {}

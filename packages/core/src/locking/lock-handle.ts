@@ -1,0 +1,47 @@
+import { libraryCall, runAsHolder } from '../ownership/context';
+import type { BaseHold } from './base-hold';
+import type { Hold } from './hold';
+
+/** The hold behind a handle, which only the core can reach. */
+export let holdOf: (handle: Hold) => BaseHold;
+
+/** What users get of a hold: the documented members, and nothing else. */
+export class LockHandle implements Hold {
+  readonly #hold: BaseHold;
+
+  static {
+    holdOf = (handle) => (handle as LockHandle).#hold;
+  }
+
+  constructor(hold: BaseHold) {
+    this.#hold = hold;
+  }
+
+  get signal(): AbortSignal {
+    return this.#hold.signal;
+  }
+
+  get isValid(): boolean {
+    return this.#hold.isValid;
+  }
+
+  get token(): number | undefined {
+    return this.#hold.token;
+  }
+
+  get id(): string | undefined {
+    return this.#hold.id;
+  }
+
+  release(): Promise<void> {
+    return libraryCall(() => this.#hold.release());
+  }
+
+  run<T>(fn: () => T): T {
+    return runAsHolder(this.#hold.attempts(), fn, []);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.release();
+  }
+}

@@ -1,0 +1,176 @@
+import { atMost, type Clock, systemClock } from '../base/clock';
+import type { Driver } from '../base/driver';
+import { LockLostError, LockTimeoutError } from '../base/errors';
+import type { KindName } from '../base/events';
+import type { CheckedOptions, Settings } from '../base/options';
+import { Watchdog } from '../leases/watchdog';
+import { libraryCall } from '../ownership/context';
+import { followTasks } from '../ownership/hooks';
+import type { LockInfo, LockParameters, LockRef, LockStore } from '../store/lock-store';
+import { RedisLockStore } from '../store/redis-lock-store';
+import { POLL_MS } from '../waiting/alarm';
+import { WaitQueues } from '../waiting/wait-queues';
+import { Acquirer } from './acquirer';
+import { Namespaces } from './enclosure';
+import { LocalHolders } from './local-holders';
+import { Maintenance } from './maintenance';
+import type { MultiHold } from './multi-hold';
+import type { SingleHold } from './single-hold';
+import { MultiTarget, SingleTarget, type TargetParts } from './targets';
+import { TaskLock } from './task-lock';
+
+/** How long shutdown waits for releases and undos that are under way, whatever its grace. */
+const DRAIN_MS = 500;
+
+/** What tests may replace. */
+export interface Timing {
+  readonly clock?: Clock;
+  readonly pollMs?: number;
+}
+
+/** One lock client's core. It puts the layers together, and is all that the public API talks to. */
+export class LockManager {
+  readonly maintenance: Maintenance;
+  readonly #store: LockStore;
+  readonly #watchdog: Watchdog;
+  readonly #acquirer: Acquirer;
+  readonly #parts: TargetParts;
+  // From the start, since a hold can return only through an `await` that the hooks have seen.
+  readonly #stopFollowingTasks = followTasks();
+  #shutdown: Promise<void> | undefined;
+
+  constructor(driver: Driver, settings: Settings, { clock = systemClock, pollMs = POLL_MS }: Timing = {}) {
+    const { watchdogTimeoutMs } = settings;
+    const store = (this.#store = new RedisLockStore(driver, settings, clock));
+    const queues = new WaitQueues({ store, clock, pollMs });
+    const watchdog = (this.#watchdog = new Watchdog(store, clock, watchdogTimeoutMs, {
+      onRelease: (lock, send) => queues.passOn(lock, send),
+      onLost: (lock) => queues.wake(lock),
+    }));
+    const namespaces = new Namespaces();
+    const localHolders = new LocalHolders(watchdog, namespaces, clock, watchdogTimeoutMs);
+    const acquirer = (this.#acquirer = new Acquirer({
+      store,
+      clock,
+      queues,
+      watchdog,
+      namespaces,
+      localHolders,
+      watchdogTimeoutMs,
+    }));
+    this.#parts = { store, clock, acquirer, namespaces, localHolders };
+    this.maintenance = new Maintenance(store, clock);
+  }
+
+  lockRef(name: string, kind: KindName, parameters?: LockParameters): LockRef {
+    return this.#store.lockRef(name, kind, parameters);
+  }
+
+  taskLock(lock: LockRef): TaskLock<SingleHold> {
+    return new TaskLock(new SingleTarget(this.#parts, lock));
+  }
+
+  /** `locks` are sorted by name. */
+  multiTaskLock(locks: readonly LockRef[]): TaskLock<MultiHold> {
+    return new TaskLock(new MultiTarget(this.#parts, locks));
+  }
+
+  /** A lock's milliseconds left or -2, a semaphore's free permits, or a latch's count. */
+  measure(lock: LockRef): Promise<number> {
+    return this.#call(lock, () => this.#store.measure(lock));
+  }
+
+  inspect(lock: LockRef): Promise<LockInfo | null> {
+    return this.#call(lock, () => this.#store.inspect(lock));
+  }
+
+  async *list(pattern: string): AsyncGenerator<LockInfo, void> {
+    const locks = this.#store.list(pattern);
+    try {
+      for (;;) {
+        const next = await this.#call({ name: pattern }, () => locks.next());
+        if (next.done) return;
+        yield next.value;
+      }
+    } finally {
+      await locks.return();
+    }
+  }
+
+  /** Frees a lock whoever holds it, or deletes a latch, and says whether there was anything to remove. */
+  force(lock: LockRef): Promise<boolean> {
+    return this.#call(lock, async () => {
+      const own = this.#watchdog.leasesOn(lock.key);
+      const wasHeld = await this.#store.force(lock);
+      // This client's own holders need not wait for their next renewal to hear of it.
+      if (wasHeld) await Promise.allSettled(own.map((lease) => lease.verify()));
+      return wasHeld;
+    });
+  }
+
+  /** Frees the caller's hold on a simple lock, or the one with the id that `readId` gives. */
+  unlockSimple(taskLock: TaskLock<SingleHold>, lock: LockRef, readId: () => string | undefined): Promise<boolean> {
+    return taskLock.unlockWith(async (attempt) => {
+      const id = readId();
+      // The task's own hold comes first even if it is lost: by now the id may be a successor's.
+      if (id === undefined || attempt?.hold?.id === id) return wasHeldUntilNow(attempt?.hold);
+      // A request that was refused has the same id as the one that it was refused for.
+      if (attempt?.failure?.requestedId === id) return false;
+      const holds = this.#watchdog
+        .leasesOn(lock.key)
+        .flatMap((lease) => lease.shares.all().map(({ listener }) => listener as SingleHold));
+      const local = holds.find((hold) => hold.id === id && hold.isValid);
+      return local ? wasHeldUntilNow(local) : this.force(this.lockRef(lock.name, lock.kind, { id }));
+    });
+  }
+
+  setCount(latch: LockRef, count: number, ttlMs: number): Promise<boolean> {
+    return this.#call(latch, () => this.#store.setCount(latch, count, ttlMs));
+  }
+
+  countDown(latch: LockRef): Promise<void> {
+    return this.#call(latch, () => this.#store.countDown(latch));
+  }
+
+  waitForZero(latch: LockRef, options: CheckedOptions): Promise<void> {
+    return libraryCall(async () => {
+      if (!(await this.#acquirer.pass(latch, options))) throw new LockTimeoutError(latch.name, options.waitMs);
+    });
+  }
+
+  shutdown(graceMs: number): Promise<void> {
+    return libraryCall(async () => {
+      this.#acquirer.close();
+      await (this.#shutdown ??= this.#close(graceMs));
+    });
+  }
+
+  #call<T>({ name }: Pick<LockRef, 'name'>, work: () => Promise<T>): Promise<T> {
+    return libraryCall(async () => {
+      this.#acquirer.assertOpen(name);
+      return await work();
+    });
+  }
+
+  async #close(graceMs: number): Promise<void> {
+    const { clock, localHolders } = this.#parts;
+    // Closing runs the application's listeners, and a second call from one of them must find this one under way.
+    await (graceMs > 0 ? atMost(clock, graceMs, this.#watchdog.drained()) : undefined);
+    this.#watchdog.close('its client was shut down');
+    await atMost(clock, DRAIN_MS, this.#store.idle());
+    localHolders.close();
+    this.#stopFollowingTasks();
+    await this.#store.close();
+  }
+}
+
+async function wasHeldUntilNow(hold: SingleHold | undefined): Promise<boolean> {
+  if (!hold || hold.isReleased) return false;
+  try {
+    await hold.release();
+    return true;
+  } catch (error) {
+    if (error instanceof LockLostError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,50 @@
+import { LockLostError } from '../base/errors';
+import { Attempt } from '../ownership/claim';
+import type { LockIdentity } from '../ownership/lookup';
+import { BaseHold } from './base-hold';
+import type { SingleHold } from './single-hold';
+
+/** A hold on several locks. Losing one loses it. */
+export class MultiHold extends BaseHold {
+  readonly token = undefined;
+  readonly id = undefined;
+
+  constructor(
+    private readonly identity: LockIdentity,
+    readonly members: readonly SingleHold[],
+  ) {
+    super();
+    for (const member of members) {
+      member.watchEnd(() => {
+        if (member.loss) this.onLost(member.loss);
+        else if (!this.isReleased)
+          this.onLost(new LockLostError(member.lock.name, 'it was unlocked apart from its multi-lock'));
+      });
+      if (member.loss) this.onLost(member.loss);
+    }
+  }
+
+  get isValid(): boolean {
+    return !this.isReleased && this.members.every((member) => member.isValid);
+  }
+
+  get isDismissed(): boolean {
+    return this.loss !== undefined && this.members.every((member) => member.isDismissed || member.isReleased);
+  }
+
+  async count(): Promise<number> {
+    const counts = await Promise.all(this.members.map((member) => member.count()));
+    return counts.reduce((least, count) => Math.min(least, count));
+  }
+
+  attempts(): Attempt[] {
+    const own = new Attempt(this.identity.name, this.identity.namespace, this);
+    return [own, ...this.members.flatMap((member) => member.attempts())];
+  }
+
+  protected async leave(): Promise<void> {
+    const outcomes = await Promise.allSettled(this.members.map((member) => member.release()));
+    if (this.loss) throw this.loss;
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+  }
+}

@@ -1,0 +1,153 @@
+import { type Clock, nextTurn } from '../base/clock';
+import { LockReentryError } from '../base/errors';
+import type { CheckedOptions } from '../base/options';
+import { firstLease } from '../leases/timing';
+import { isAwaited, watchAwaited } from '../ownership/awaited';
+import type { Position } from '../ownership/frame';
+import type { LockRef } from '../store/lock-store';
+import { within } from '../waiting/limits';
+import type { Enclosure } from './enclosure';
+import { type Nesting, SingleHold } from './single-hold';
+import type { Turn } from './turns';
+
+/** The hold has ended, so the request must look for another, or ask Redis like anybody else. */
+export const OUTSIDE = Symbol('outside');
+/** Something has changed, so the request must be judged again. */
+const AGAIN = Symbol('again');
+
+export interface ReentryHost {
+  readonly clock: Clock;
+  readonly watchdogTimeoutMs: number;
+  /** Takes a read lock under a write hold. */
+  acquireUnderWriter(lock: LockRef, options: CheckedOptions, nesting: Nesting): Promise<SingleHold | null>;
+}
+
+/** One request under one hold of its task. It gets in only while that holder is waiting for it, and in its turn. */
+export class Reentry {
+  readonly #parent: SingleHold;
+  /** The hold whose lease it would share, or else the parent. */
+  readonly #outer: SingleHold;
+
+  constructor(
+    private readonly host: ReentryHost,
+    private readonly lock: LockRef,
+    /** With what is left of `waitMs` at the time of the call. */
+    private readonly options: () => CheckedOptions,
+    private readonly caller: Position,
+    private readonly enclosure: Enclosure,
+  ) {
+    this.#parent = enclosure.parent;
+    this.#outer = enclosure.sameSide ?? enclosure.parent;
+  }
+
+  /** Resolves with `null` at the deadline. */
+  async run(): Promise<SingleHold | null | typeof OUTSIDE> {
+    const { caller, enclosure, lock } = this;
+    for (;;) {
+      // Jobs that are queued already may change who waits for whom, and a refusal cannot be taken back.
+      if (this.#refusedAs || !this.#mayEnter) await nextTurn();
+      if (this.#parent.isReleased || this.#outer.isReleased) return OUTSIDE;
+      if (!this.#isHeld) {
+        if (!isAwaited(caller, enclosure.entry)) return OUTSIDE;
+        throw this.#outer.dismiss() ?? this.#parent.dismiss();
+      }
+      if (!this.#mayEnter) {
+        if (await this.#until((wake) => watchAwaited(caller, enclosure.entry, wake))) continue;
+        return null;
+      }
+      if (this.#refusedAs) throw new LockReentryError(lock.name, this.#refusedAs);
+      const inner = await this.#enterInTurn();
+      if (inner === AGAIN) continue;
+      // The holder may have moved on during the trip to Redis.
+      if (inner === null || this.#mayEnter) return inner;
+      await inner.release().catch(() => {});
+    }
+  }
+
+  get #isHeld(): boolean {
+    return this.#parent.isValid && this.#outer.isValid;
+  }
+
+  get #mayEnter(): boolean {
+    // Readers share, so one that was left behind harms nobody.
+    const isHarmless = !this.#parent.isExclusive && !this.#refusedAs;
+    return this.#isHeld && (isHarmless || isAwaited(this.caller, this.enclosure.entry));
+  }
+
+  /** What the task holds the lock as, if that would make it wait for itself. */
+  get #refusedAs(): string | undefined {
+    const { sameSide } = this.enclosure;
+    if (!sameSide) return this.lock.traits.reentry === 'shared' ? undefined : 'a reader';
+    const isRefused = this.lock.traits.reentry === 'refused' || sameSide.lock.traits.reentry === 'refused';
+    return isRefused ? 'a non-reentrant lock' : undefined;
+  }
+
+  async #enterInTurn(): Promise<SingleHold | null | typeof AGAIN> {
+    const turn = this.#parent.isExclusive ? this.#parent.newTurn() : undefined;
+    let hasTurnPassed = false;
+    try {
+      const { comes } = turn ?? {};
+      if (comes && !(await this.#until((wake) => void comes.then(wake)))) return null;
+      if (!this.#mayEnter) return AGAIN;
+      const { sameSide } = this.enclosure;
+      if (sameSide) {
+        hasTurnPassed = true;
+        return await this.#share(sameSide, turn);
+      }
+      const reader = await this.host.acquireUnderWriter(this.lock, this.#boundOptions(), {
+        writer: this.#parent,
+        turn,
+      });
+      hasTurnPassed = reader !== null;
+      return reader;
+    } finally {
+      if (!hasTurnPassed) turn?.end();
+    }
+  }
+
+  /** Joins the lease of `sameSide`, and tells Redis. */
+  async #share(sameSide: SingleHold, turn: Turn | undefined): Promise<SingleHold | typeof AGAIN> {
+    const { clock, watchdogTimeoutMs } = this.host;
+    const { lease, namespace } = sameSide;
+    const options = this.#boundOptions();
+    const leaseMs = firstLease(options, watchdogTimeoutMs);
+    // A hold that will be renewed needs no more than the watchdog leaves between two renewals.
+    const enoughMs = options.leaseMs === undefined ? Math.min(leaseMs, watchdogTimeoutMs / 2) : leaseMs;
+    const inner = new SingleHold(this.lock, namespace, lease, options, clock.now(), { sameSide, turn });
+    let isConfirmed = false;
+    try {
+      const confirmed = lease.confirmReentry(this.lock, leaseMs, enoughMs);
+      const confirmedOrLost = new Promise((resolve, reject) => {
+        inner.watchEnd(() => resolve(undefined));
+        confirmed.then(resolve, reject);
+      });
+      // Like any first attempt, it gets its answer however small `waitMs` is.
+      await within(clock, { ...options, waitMs: Infinity }, confirmedOrLost);
+      isConfirmed = inner.isValid;
+      return isConfirmed ? inner : AGAIN;
+    } finally {
+      if (!isConfirmed) inner.release().catch(() => {});
+    }
+  }
+
+  /** The `maxHoldMs` of a hold binds its re-entries. */
+  #boundOptions(): CheckedOptions {
+    const options = this.options();
+    const leftMs = Math.max(1, this.#parent.limit - this.host.clock.now());
+    return leftMs < (options.maxHoldMs ?? Infinity) ? { ...options, maxHoldMs: leftMs } : options;
+  }
+
+  /** Waits until `watch` wakes it or a hold ends. Resolves with `false` at the deadline. */
+  async #until(watch: (wake: () => void) => (() => void) | void): Promise<boolean> {
+    const stops: ((() => void) | void)[] = [];
+    const change = new Promise<true>((resolve) => {
+      const wake = () => resolve(true);
+      stops.push(watch(wake), this.#parent.watchEnd(wake), this.#outer.watchEnd(wake));
+    });
+    try {
+      return (await within(this.host.clock, this.options(), change)) ?? false;
+    } finally {
+      for (const stop of stops) stop?.();
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import type { LockLostError } from '../base/errors';
+import type { AcquireOptions } from '../base/options';
+import type { Place } from '../base/queue';
+import type { Lease } from '../leases/lease';
+import { Share } from '../leases/share';
+import { Attempt } from '../ownership/claim';
+import { detach } from '../ownership/context';
+import type { LockRef } from '../store/lock-store';
+import { BaseHold } from './base-hold';
+import { type Turn, Turns } from './turns';
+
+let holdsMade = 0;
+
+/** Where a hold stands among those of its task. */
+export interface Nesting {
+  /** An enclosing hold with the same lease, if it is a re-entry. */
+  readonly sameSide?: SingleHold;
+  /** The write hold under which this read lock was taken. */
+  readonly writer?: SingleHold;
+  /** Its place among its parent's children. */
+  readonly turn?: Turn;
+}
+
+/** A hold on one lock: the outermost one of its lease, or a re-entry. */
+export class SingleHold extends BaseHold {
+  /** Of two holds of one task, the inner has the greater. */
+  readonly serial = ++holdsMade;
+  readonly #place: Place<Share>;
+  readonly #outermost: SingleHold;
+  readonly #writer: Lease | undefined;
+  readonly #turn: Turn | undefined;
+  #children: Turns | undefined;
+  /** Kept on the outermost hold: whether a loss would be news to the task. */
+  #expectsToLast = false;
+
+  constructor(
+    readonly lock: LockRef,
+    readonly namespace: object,
+    readonly lease: Lease,
+    options: AcquireOptions,
+    since: number,
+    nesting?: Nesting,
+  ) {
+    super();
+    this.#outermost = nesting?.sameSide ? nesting.sameSide.#outermost : this;
+    this.#writer = nesting?.writer?.lease;
+    this.#turn = nesting?.turn;
+    // To let a bare fixed lease run out is a way to use a lock, and not a fault.
+    this.#outermost.#expectsToLast ||= options.leaseMs === undefined;
+    this.#place = lease.join(new Share(options, since, this));
+  }
+
+  get isValid(): boolean {
+    if (this.isReleased) return false;
+    const { lease } = this;
+    if (lease.isOverdue) detach(() => lease.check());
+    return lease.isLive;
+  }
+
+  get isDismissed(): boolean {
+    return this.loss !== undefined && !this.#outermost.#expectsToLast;
+  }
+
+  get token(): number | undefined {
+    return this.lease.token;
+  }
+
+  get id(): string | undefined {
+    return this.lock.kind === 'simple' ? (this.lock.parameters.id ?? this.lease.holderId) : undefined;
+  }
+
+  /** Its re-entries may not keep the lock past this time. */
+  get limit(): number {
+    return this.#place.item.limit;
+  }
+
+  /** Whether its children take turns. Only those of a reader outside any write hold do not. */
+  get isExclusive(): boolean {
+    return this.lock.traits.reentry !== 'shared' || this.#outermost.#writer?.isLive === true;
+  }
+
+  async count(): Promise<number> {
+    if (this.isValid) await this.lease.verify();
+    return this.isValid ? this.lease.shares.size : 0;
+  }
+
+  attempts(): Attempt[] {
+    if (!this.loss) this.#outermost.#expectsToLast = true;
+    return this.lock.kind === 'semaphore' ? [] : [new Attempt(this.lock.name, this.namespace, this)];
+  }
+
+  /** Joins the queue of its children. */
+  newTurn(): Turn {
+    return (this.#children ??= new Turns()).join();
+  }
+
+  /** Returns the loss, which is now no longer news, so that the task's next attempt asks Redis afresh. */
+  dismiss(): LockLostError | undefined {
+    this.#outermost.#expectsToLast = false;
+    return this.loss;
+  }
+
+  protected leave(): Promise<void> {
+    const left = this.lease.leave(this.#place);
+    const turn = this.#turn;
+    // A child that is still inside goes on with the turn.
+    if (turn && this.#children) this.#children.whenDone(() => turn.end());
+    else turn?.end();
+    return left;
+  }
+}

@@ -1,0 +1,87 @@
+import type { Clock } from '../base/clock';
+import type { Position } from '../ownership/frame';
+import type { LockIdentity } from '../ownership/lookup';
+import type { LockRef, LockStore } from '../store/lock-store';
+import type { Acquirer } from './acquirer';
+import type { Namespaces } from './enclosure';
+import type { LocalHolders } from './local-holders';
+import { MultiHold } from './multi-hold';
+import { acquireAll } from './multi-lock';
+import type { SingleHold } from './single-hold';
+import type { LockOptions, LockTarget } from './task-lock';
+
+export interface TargetParts {
+  readonly store: LockStore;
+  readonly clock: Clock;
+  readonly acquirer: Acquirer;
+  readonly namespaces: Namespaces;
+  readonly localHolders: LocalHolders;
+}
+
+export class SingleTarget implements LockTarget<SingleHold> {
+  readonly name: string;
+  readonly namespace: object;
+
+  constructor(
+    private readonly parts: TargetParts,
+    private readonly lock: LockRef,
+  ) {
+    this.name = lock.name;
+    this.namespace = parts.namespaces.of(lock.family);
+  }
+
+  get title(): string {
+    return this.name;
+  }
+
+  acquire(options: LockOptions, caller: Position): Promise<SingleHold | null> {
+    const { id, permits: share } = options;
+    const { name, kind, parameters } = this.lock;
+    const lock =
+      id === undefined && share === undefined
+        ? this.lock
+        : this.parts.store.lockRef(name, kind, { ...parameters, id, share });
+    return this.parts.acquirer.acquire(lock, options, caller);
+  }
+
+  explainBusy(caller: Position): string | undefined {
+    return this.parts.localHolders.explain(this.lock, caller);
+  }
+}
+
+export class MultiTarget implements LockTarget<MultiHold> {
+  readonly name: string;
+  readonly namespace: object;
+  readonly title: string;
+  readonly members: readonly LockIdentity[];
+
+  constructor(
+    private readonly parts: TargetParts,
+    /** Sorted by name. */
+    private readonly locks: readonly LockRef[],
+  ) {
+    const names = locks.map(({ name }) => name);
+    this.name = JSON.stringify(names);
+    this.namespace = parts.namespaces.of('multi');
+    this.title = names.join(', ');
+    this.members = locks.map(({ name, family }) => ({ name, namespace: parts.namespaces.of(family) }));
+  }
+
+  membersOf(hold: MultiHold): readonly SingleHold[] {
+    return hold.members;
+  }
+
+  async acquire(options: LockOptions, caller: Position): Promise<MultiHold | null> {
+    const { acquirer, clock } = this.parts;
+    const members = await acquireAll((lock, rest) => acquirer.acquire(lock, rest, caller), clock, this.locks, options);
+    return members && new MultiHold(this, members);
+  }
+
+  explainBusy(caller: Position): string | undefined {
+    for (const lock of this.locks) {
+      const explanation = this.parts.localHolders.explain(lock, caller);
+      if (explanation) return explanation;
+    }
+    return undefined;
+  }
+}

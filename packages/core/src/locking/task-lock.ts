@@ -1,0 +1,143 @@
+import { isAsyncFunction, isPromise } from 'node:util/types';
+import { nextTurn } from '../base/clock';
+import { LockNotHeldError, LockTimeoutError } from '../base/errors';
+import type { CheckedOptions } from '../base/options';
+import { Attempt, Claim } from '../ownership/claim';
+import { libraryCall, runAsHolder } from '../ownership/context';
+import type { Position } from '../ownership/frame';
+import type { LockIdentity } from '../ownership/lookup';
+import { Owners } from '../ownership/owners';
+import type { BaseHold } from './base-hold';
+import type { Hold } from './hold';
+import { holdOf, LockHandle } from './lock-handle';
+
+/** Checked options, with those that only one kind has. */
+export interface LockOptions extends CheckedOptions {
+  readonly id?: string;
+  readonly permits?: number;
+}
+
+/** One of the calls that take a lock. */
+export interface LockCall {
+  /** Whether it resolves with `null` if the lock stays busy. */
+  readonly isTry: boolean;
+  /** Throws if the options are wrong. */
+  check(options: unknown): LockOptions;
+}
+
+/** What a lock object stands for: one lock, or several. */
+export interface LockTarget<H extends BaseHold> extends LockIdentity {
+  /** For messages. */
+  readonly title: string;
+  /** The locks that its holder has too, in the order of `membersOf`. */
+  readonly members?: readonly LockIdentity[];
+  membersOf?(hold: H): readonly BaseHold[];
+  acquire(options: LockOptions, caller: Position): Promise<H | null>;
+  /** Why it is busy, if the reason is in this process. */
+  explainBusy(caller: Position): string | undefined;
+}
+
+/** The calls of one lock object, with ownership by task. */
+export class TaskLock<H extends BaseHold = BaseHold> {
+  readonly #owners: Owners<H>;
+
+  constructor(private readonly target: LockTarget<H>) {
+    this.#owners = new Owners(target);
+  }
+
+  /** Whoever awaits the result has the hold, or the failure. */
+  lock(call: LockCall, options: unknown): Promise<Hold | null> {
+    const { members } = this.target;
+    const claims = members ? [this.target, ...members].map(newClaim) : [newClaim(this.target)];
+    return libraryCall((caller) => this.#acquire(call, options, caller, claims), claims);
+  }
+
+  /** Only the handle has the hold. */
+  lockUnowned(call: LockCall, options: unknown): Promise<Hold | null> {
+    return libraryCall((caller) => this.#acquire(call, options, caller, undefined));
+  }
+
+  /** Not a `libraryCall`: this is a function of the caller's task, which waits for `fn` like any other. */
+  async withLock<T>(call: LockCall, options: unknown, fn: (hold: never) => T): Promise<Awaited<T>> {
+    const handle = (await this.lockUnowned(call, options)) as Hold;
+    const hold = holdOf(handle);
+    let result: Awaited<T>;
+    try {
+      const returned = runAsHolder(hold.attempts(), fn, [handle as never]);
+      // Some query builders start their work only when they are awaited, and that work is the holder's too.
+      const isLazy =
+        !isAsyncFunction(fn) &&
+        !isPromise(returned) &&
+        typeof (returned as Partial<PromiseLike<T>> | null)?.then === 'function';
+      result = await (isLazy ? runAsHolder(hold.attempts(), async () => await returned, []) : returned);
+    } finally {
+      try {
+        await handle.release();
+      } catch {
+        // Without a loss, the work was done under the lock, and reporting a failed release would invite doing it twice.
+      }
+    }
+    if (hold.loss) throw hold.loss;
+    return result;
+  }
+
+  unlock(): Promise<void> {
+    return libraryCall((caller) => {
+      const found = this.#owners.attemptToUnlock(caller);
+      return found instanceof Attempt && found.hold?.isReleased === false
+        ? found.hold.release()
+        : this.#unlockLater(found);
+    });
+  }
+
+  /** For a kind that unlocks in its own way. `unlock` gets the attempt that the caller means, if any. */
+  unlockWith<T>(unlock: (attempt: Attempt<H> | undefined) => Promise<T>): Promise<T> {
+    return libraryCall(async (caller) => {
+      const found = this.#owners.attemptToUnlock(caller);
+      const attempt = found instanceof Attempt ? found : found && (await found);
+      attempt?.answer();
+      return await unlock(attempt);
+    });
+  }
+
+  holdCount(): Promise<number> {
+    return libraryCall(async (caller) => (await (await this.#owners.ownHold(caller))?.count()) ?? 0);
+  }
+
+  async #unlockLater(found: Attempt<H> | Promise<Attempt<H> | undefined> | undefined): Promise<void> {
+    const attempt = await found;
+    if (attempt?.hold?.isReleased === false) return await attempt.hold.release();
+    attempt?.answer();
+    // The same error, so that an `unlock()` in `finally` does not hide why `lock()` failed.
+    throw attempt?.failure?.error ?? new LockNotHeldError(this.target.title);
+  }
+
+  async #acquire(call: LockCall, given: unknown, caller: Position, claims: Claim[] | undefined): Promise<Hold | null> {
+    const { target } = this;
+    let options: LockOptions | undefined;
+    let failure: { error: unknown } | undefined;
+    try {
+      options = call.check(given);
+      const hold = await target.acquire(options, caller);
+      if (hold && claims) this.#noteHold(claims, hold);
+      if (hold) return new LockHandle(hold);
+      if (!call.isTry) throw new LockTimeoutError(target.title, options.waitMs, target.explainBusy(caller));
+    } catch (error) {
+      failure = { error };
+    }
+    // A failure is the multi-lock's own, and says nothing of a member that the task holds already.
+    if (claims?.[0]) this.#owners.noteFailure(claims[0], failure?.error, options?.id);
+    // Or a loop that tries again at once would starve the event loop.
+    await nextTurn();
+    if (failure) throw failure.error;
+    return null;
+  }
+
+  #noteHold(claims: Claim[], hold: H): void {
+    const holds = this.target.membersOf?.(hold);
+    holds?.forEach((member, index) => claims[index + 1]?.attempt.succeed(member));
+    hold.onRelease(this.#owners.noteHold(claims[0] as Claim, hold));
+  }
+}
+
+const newClaim = ({ name, namespace }: LockIdentity) => new Claim(new Attempt(name, namespace));

@@ -1,0 +1,40 @@
+import type { Claim } from './claim';
+
+/** The claims that a promise gives to those who await it. */
+export class Handover {
+  #returned: readonly Claim[] = [];
+  #fallbacks: Claim[] | undefined;
+  #isDetached = false;
+  #hasAwaiter = false;
+  /** For a link of a `then` chain: the handover that the link had its claims from. */
+  #source: Handover | undefined;
+
+  /** For all its awaiters. */
+  give(claims: readonly Claim[], source?: Handover): this {
+    this.#returned = this.#returned.length > 0 ? this.#returned.concat(claims) : claims;
+    this.#source ??= source;
+    return this;
+  }
+
+  /** For its first awaiter, and only while no function has the claims themselves. */
+  giveFallbacks(claims: readonly Claim[]): void {
+    for (const claim of claims) (this.#fallbacks ??= []).push(claim.makeFallback());
+  }
+
+  detach(): void {
+    this.#isDetached = true;
+  }
+
+  /** What one awaiter gets. `isResult` says that the promise is a function's own, and `isLink` that the awaiter is a `then`. */
+  take(isResult: boolean, isLink: boolean): readonly Claim[] {
+    if (this.#isDetached) return [];
+    // In `tail = result.catch(ignore)`, whoever awaits the result is the holder, and not whoever awaits the tail.
+    if (this.#source && this.#source.#hasAwaiter) this.#returned = this.#returned.map((claim) => claim.makeFallback());
+    else if (isResult) for (const claim of this.#returned) claim.withdrawFallback();
+    this.#source = undefined;
+    this.#hasAwaiter ||= !isLink;
+    const fallbacks = this.#fallbacks;
+    this.#fallbacks = undefined;
+    return fallbacks ? this.#returned.concat(fallbacks) : this.#returned;
+  }
+}

@@ -1,0 +1,105 @@
+// Reads what a key holds without knowing its kind beforehand.
+import { channelName } from './keys';
+import { LOCK_CHANNEL } from './kinds/kind';
+import { READ_WRITE_CHANNEL } from './kinds/read-write';
+import { SEMAPHORE_CHANNEL } from './kinds/semaphore';
+import type { Holder, LockInfo } from './lock-store';
+import { CLOCK } from './lua/common';
+import { leasesKey } from './lua/leases';
+import { queueKeys } from './lua/queue';
+import { integer, unexpected, words } from './replies';
+import { defineScript, type Invocation } from './script';
+
+const inspection = defineScript(
+  ['shape_of', 'describe'],
+  `${CLOCK}
+-- The cheap test that tells most application data from locks.
+local function shape_of(lock_key)
+  local ttl, kind = redis.call('pttl', lock_key), type_of(lock_key)
+  if ttl < 0 then return { ttl == -2 and 'none' or 'other' } end
+  if kind ~= 'hash' then return { kind == 'string' and 'simple' or 'other' } end
+  local mode = redis.call('hget', lock_key, 'mode')
+  if mode == 'read' or mode == 'write' or mode == 'semaphore' then return { mode } end
+  return { redis.call('hlen', lock_key) == 1 and 'lock' or 'other' }
+end
+
+local function listeners(command, channel)
+  local reply = command ~= '' and redis.pcall('pubsub', command, channel)
+  return reply and reply[2] or -1
+end
+
+-- Result: shape, TTL, live places, listeners, the fields and their values, and the fields that have lapsed.
+local function describe(lock_key, leases_key, places_key, numsub, lock_channel, read_write_channel, semaphore_channel)
+  local shape, now = shape_of(lock_key)[1], now_ms()
+  if shape == 'none' or shape == 'other' then return { shape } end
+  local channels = { read = read_write_channel, write = read_write_channel, semaphore = semaphore_channel }
+  local places = redis.call('zcount', places_key, whole(now), '+inf')
+  local fields = shape == 'simple' and { redis.call('get', lock_key), '1' } or redis.call('hgetall', lock_key)
+  local lapsed = redis.call('zrangebyscore', leases_key, '-inf', whole(now))
+  local listening = listeners(numsub, channels[shape] or lock_channel)
+  return { shape, redis.call('pttl', lock_key), places, listening, fields, lapsed }
+end
+`,
+);
+
+/** What a key holds: a lock of some kind, nothing, or other data. */
+export type Shape = LockInfo['kind'] | 'none' | 'other';
+
+const SHAPES: readonly unknown[] = ['lock', 'read', 'write', 'semaphore', 'simple', 'none', 'other'] satisfies Shape[];
+const BOOKKEEPING = new Set(['mode', 'permits', 'taken']);
+const ANY_FIELD = /^[^:]+:\d+(:write)?$/;
+const RELATCH_FIELD = /^(?<host>[\w.-]*)\/(?<pid>\d+)\/[\w-]{21}:\d+(:write)?$/;
+const REDISSON_FIELD = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}:\d+(:write)?$/;
+
+export function shapeOf(key: string): Invocation {
+  return { procedure: inspection.shape_of, keys: [key], args: [] };
+}
+
+export function describe(key: string, isCluster: boolean, canCountListeners: boolean): Invocation {
+  const numsub = isCluster ? 'shardnumsub' : 'numsub';
+  const channels = [LOCK_CHANNEL, READ_WRITE_CHANNEL, SEMAPHORE_CHANNEL].map((prefix) =>
+    channelName(prefix, key, isCluster),
+  );
+  const keys = [key, leasesKey(key), queueKeys(key)[2]];
+  return { procedure: inspection.describe, keys, args: [canCountListeners ? numsub : '', ...channels] };
+}
+
+export function decodeShape(reply: unknown): Shape {
+  if (Array.isArray(reply) && SHAPES.includes(reply[0])) return reply[0] as Shape;
+  throw unexpected(reply);
+}
+
+/** `null` if nobody holds it, and `undefined` if the key holds something else. */
+export function decodeDescription(name: string, reply: unknown): LockInfo | null | undefined {
+  const kind = decodeShape(reply);
+  if (kind === 'none') return null;
+  if (kind === 'other') return undefined;
+
+  const [, ttlMs, queued, listeners, fieldsAndValues, lapsedFields] = reply as unknown[];
+  const [flat, lapsed] = [words(fieldsAndValues), words(lapsedFields)];
+  const fields = new Map(flat.flatMap((field, index) => (index % 2 ? [] : [[field, Number(flat[index + 1])]])));
+  for (const field of lapsed) fields.delete(field);
+  const holders = [...fields]
+    .filter(([id]) => kind === 'simple' || kind === 'lock' || !BOOKKEEPING.has(id))
+    .map(([id, count]): Holder => {
+      const ours = RELATCH_FIELD.exec(id)?.groups;
+      return ours ? { id, host: ours.host, pid: Number(ours.pid), count } : { id, count };
+    });
+  if (holders.length === 0) return lapsed.length > 0 ? null : undefined;
+  if (kind !== 'simple' && !holders.every(({ id, count }) => ANY_FIELD.test(id) && count > 0)) return undefined;
+  return {
+    name,
+    kind,
+    holders,
+    holdCount: holders.reduce((sum, { count }) => sum + count, 0),
+    ttlMs: integer(ttlMs),
+    queued: integer(queued),
+    waitingClients: integer(listeners) < 0 ? null : integer(listeners),
+    ...(kind === 'semaphore' && { permits: fields.get('permits') }),
+  };
+}
+
+/** Whether every holder has a client id of Relatch's or Redisson's, which no application's data has by chance. */
+export function isUnmistakable({ holders }: LockInfo): boolean {
+  return holders.every(({ id }) => RELATCH_FIELD.test(id) || REDISSON_FIELD.test(id));
+}

@@ -1,0 +1,59 @@
+import { KeyConflictError, RedisUnavailableError } from '../base/errors';
+import { messageOf } from '../transport/failures';
+import type { Transport } from '../transport/transport';
+import { decodeDescription, decodeShape, describe, isUnmistakable, type Shape, shapeOf } from './inspection';
+import { KINDS } from './kinds';
+import type { LockInfo, LockRef } from './lock-store';
+import { LockOperation } from './operation';
+
+type Named = Pick<LockRef, 'name' | 'key'>;
+
+const NOT_LISTED = new Set<Shape>(['none', 'other', 'simple']);
+
+/** Looks at locks without taking them. */
+export class Inspector {
+  constructor(
+    private readonly transport: Transport,
+    private readonly prefix: string,
+  ) {}
+
+  async inspect(lock: LockRef, isAnyKind: boolean): Promise<LockInfo | null> {
+    const info = await this.#describe(lock);
+    if (info === null || (info && (isAnyKind || KINDS[lock.kind].shownAs.includes(info.kind)))) return info;
+    throw new KeyConflictError(lock.name, 'something that is not a lock of this kind');
+  }
+
+  /** One SCAN page at a time. Like SCAN, it may repeat a lock. */
+  async *list(pattern: string): AsyncGenerator<LockInfo, void> {
+    const { prefix } = this;
+    // An answer to any script shows that the client is connected, and so knows its masters.
+    await this.#shapeOf({ name: pattern, key: prefix + pattern });
+    for await (const keys of this.transport.scan(prefix.replaceAll(/[\\*?[\]]/g, '\\$&') + pattern, pattern)) {
+      const found = await Promise.all(keys.map((key) => this.#lockAt({ name: key.slice(prefix.length), key })));
+      yield* found.filter((info) => info !== undefined);
+    }
+  }
+
+  #describe(lock: Named): Promise<LockInfo | null | undefined> {
+    const { topology } = this.transport.driver;
+    const invocation = describe(lock.key, topology === 'cluster', topology !== 'embedded');
+    return this.transport.send(new LockOperation(lock, invocation, (reply) => decodeDescription(lock.name, reply)))
+      .result;
+  }
+
+  async #lockAt(lock: Named): Promise<LockInfo | undefined> {
+    if (NOT_LISTED.has(await this.#shapeOf(lock))) return undefined;
+    const info = await this.#describe(lock);
+    return info && isUnmistakable(info) ? info : undefined;
+  }
+
+  /** SCAN also shows keys that the user has no right to read, which count as somebody else's data. */
+  async #shapeOf(lock: Named): Promise<Shape> {
+    try {
+      return await this.transport.send(new LockOperation(lock, shapeOf(lock.key), decodeShape)).result;
+    } catch (error) {
+      if (error instanceof RedisUnavailableError && /^NOPERM.*\bkey/.test(messageOf(error.cause))) return 'other';
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+// Names of keys and channels. Those that Redisson also uses follow its rules.
+import { slotOf, tagOf } from '../base/slots';
+
+const braced = (key: string) => (key.includes('{') ? key : `{${key}}`);
+
+/** A channel. Only a cluster ties channels to slots, so elsewhere it is always the one that Redisson would use. */
+export function channelName(prefix: string, key: string, inCluster: boolean): string {
+  const channel = `${prefix}${braced(key)}`;
+  return inCluster ? inSlotOf(key, channel) : channel;
+}
+
+export function tokenKey(key: string): string {
+  return inSlotOf(key, `redisson_lock_token:${braced(key)}`);
+}
+
+/** The key whose expiry tells Redisson how long a reader lasts. */
+export function readerKey(key: string, field: string): string {
+  return inSlotOf(key, `${braced(key)}:${field}:rwlock_timeout:1`);
+}
+
+/** A key of our own that belongs to the lock. It starts with the lock's key, so the same ACL pattern covers it. */
+export function companionKey(key: string, role: string): string {
+  return inSlotOf(key, `${key}:relatch_${role}${key.includes('{') ? '' : `:{${key}}`}`);
+}
+
+/** The index of all witnesses in `key`'s slot, by which those of dead holders are found. */
+export function witnessIndexKey(prefix: string, key: string): string {
+  const slot = slotOf(key);
+  const index = `${prefix}relatch_witnesses:{${tagOf(slot)}}`;
+  return slotOf(index) === slot ? index : `{${tagOf(slot)}}${index}`;
+}
+
+/** `derived` as it is, unless odd braces in `key` have put it in another slot. */
+function inSlotOf(key: string, derived: string): string {
+  if (!key.includes('{') && !key.includes('}')) return derived;
+  const slot = slotOf(key);
+  return slotOf(derived) === slot ? derived : `{${tagOf(slot)}}${derived}`;
+}

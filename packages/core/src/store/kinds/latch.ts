@@ -1,0 +1,90 @@
+// The count-down latch, in Redisson's layout: a string that holds the count, and is deleted at zero.
+import { channelName } from '../keys';
+import type { LockRef } from '../lock-store';
+import { ONCE } from '../lua/receipts';
+import { defineScript, type Invocation, type Procedure } from '../script';
+import type { Kind } from './kind';
+import { ownerKey } from './simple';
+
+const latch = defineScript(
+  ['count_of', 'pass', 'set_count', 'count_down', 'delete'],
+  `${ONCE}
+local function count_of(latch_key)
+  local kind = type_of(latch_key)
+  if kind == 'none' then return 0 end
+  local count = kind == 'string' and string.match(redis.call('get', latch_key), '^%d+$')
+  return tonumber(count) or conflict('a ' .. kind .. ' that is not a latch')
+end
+
+-- A simple lock whose caller chose an id of digits looks like a latch, but for its owner key.
+local function own_count(latch_key, owner_key)
+  local count = count_of(latch_key)
+  if redis.call('exists', latch_key, owner_key) == 2 then conflict('a simple lock') end
+  return count
+end
+
+local function pass(latch_key)
+  return count_of(latch_key) == 0 and 1 or { 'busy', redis.call('pttl', latch_key) }
+end
+
+-- Redisson opens its waiters on 0, and closes them again on 1.
+local function open(latch_key, channel)
+  redis.call('del', latch_key)
+  publish(channel, '0')
+end
+
+local function set_count(latch_key, owner_key, receipt_key, channel, count, ttl)
+  return once(receipt_key, function()
+    if own_count(latch_key, owner_key) > 0 then return 0 end
+    redis.call('set', latch_key, count)
+    if ttl ~= '0' then redis.call('pexpire', latch_key, ttl) end
+    publish(channel, '1')
+    return 1
+  end)
+end
+
+local function count_down(latch_key, owner_key, receipt_key, channel)
+  return once(receipt_key, function()
+    local count = own_count(latch_key, owner_key)
+    if count > 1 then redis.call('decr', latch_key) elseif count == 1 then open(latch_key, channel) end
+    return 1
+  end)
+end
+
+local function delete(latch_key, owner_key, receipt_key, channel)
+  return once(receipt_key, function()
+    if own_count(latch_key, owner_key) == 0 then return 0 end
+    open(latch_key, channel)
+    return 1
+  end)
+end
+`,
+);
+
+const CHANNEL = 'redisson_countdownlatch__channel__';
+
+/** To acquire a latch is to find it open. That only reads, so there is nothing to renew or release. */
+export const countDownLatch: Kind = {
+  discipline: 'together',
+  reentry: 'none',
+  shownAs: [],
+  family: () => 'latch',
+  // Redisson puts braces round this name even if it has some already.
+  channel: (key, isCluster) =>
+    key.includes('{') && !isCluster ? `${CHANNEL}{${key}}` : channelName(CHANNEL, key, isCluster),
+  acquire: ({ key }) => ({ procedure: latch.pass, keys: [key], args: [] }),
+  measure: ({ key }) => ({ procedure: latch.count_of, keys: [key], args: [] }),
+  force: (lock, receiptKey, channel) => change(latch.delete, lock, receiptKey, channel),
+};
+
+export function setCount(lock: LockRef, receiptKey: string, channel: string, count: number, ttlMs: number): Invocation {
+  return change(latch.set_count, lock, receiptKey, channel, `${count}`, `${ttlMs}`);
+}
+
+export function countDown(lock: LockRef, receiptKey: string, channel: string): Invocation {
+  return change(latch.count_down, lock, receiptKey, channel);
+}
+
+function change(procedure: Procedure, { key }: LockRef, receiptKey: string, ...args: string[]): Invocation {
+  return { procedure, keys: [key, ownerKey(key), receiptKey], args };
+}

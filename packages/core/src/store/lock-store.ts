@@ -1,0 +1,180 @@
+// The one seam between locking and Redis. Nothing above it sees a key's layout, a script or a raw reply.
+import type { LockError } from '../base/errors';
+import type { KindName } from '../base/events';
+
+/** Every method may be repeated by the store itself, and takes effect once. Failures are {@link LockError}s. */
+export interface LockStore {
+  /** Whether a held lock can vanish with no trace, so that holders should check often. */
+  readonly mayLoseLocks: boolean;
+
+  lockRef(name: string, kind: KindName, parameters?: LockParameters): LockRef;
+  /** Begins one call's attempts on a lock. Nothing is sent until the first. */
+  acquire(lock: LockRef, request: AcquireRequest): Acquisition;
+  /** Stores a `count` above 0, and lengthens the lease to a `leaseMs` above 0. It never creates or shortens. */
+  renew(lock: LockRef, holderId: string, count: number, leaseMs: number): Promise<Renewed | Gone>;
+  /** Issues a fencing token to a holder that took the lock without one. */
+  fence(lock: LockRef, holderId: string): Promise<Granted | Gone>;
+  /** Sets the lease of a plain lock whose work is over, be that shorter. */
+  setLease(lock: LockRef, holderId: string, leaseMs: number): Promise<Renewed | Gone>;
+  /** If it rejects, it goes on trying until `leaseEndsAt`. A quiet release wakes nobody. */
+  release(lock: LockRef, holderId: string, leaseEndsAt: number, isQuiet?: boolean): Promise<Released | Gone>;
+  /** Removes what would outlast a lease that has ended without a release, `afterMs` from now. */
+  forget(lock: LockRef, holderId: string, afterMs: number): void;
+  /** Removes every holder, or a latch. Resolves with whether there was any. */
+  force(lock: LockRef): Promise<boolean>;
+  /** `undefined` if this client gets no messages. */
+  watch(lock: LockRef, listener: WatchListener): Watch | undefined;
+
+  /** A lock's milliseconds left or -2, a semaphore's free permits, or a latch's count. */
+  measure(lock: LockRef): Promise<number>;
+  /** Rejects with `KEY_CONFLICT` if the key holds another kind of lock, unless any will do. */
+  inspect(lock: LockRef, isAnyKind?: boolean): Promise<LockInfo | null>;
+  list(pattern: string): AsyncGenerator<LockInfo, void>;
+
+  /** Resolves with `false` if a count is running. */
+  setCount(latch: LockRef, count: number, ttlMs: number): Promise<boolean>;
+  countDown(latch: LockRef): Promise<void>;
+
+  /** Calls `listener` whenever the store may no longer have what it had. */
+  onDoubt(listener: () => void): void;
+  /** Says that many locks are held, so that it pays to prepare for renewing them together. */
+  expectManyLocks(example: LockRef): void;
+  /** Resolves when no caller is waiting for an answer. */
+  idle(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A lock of one kind under one name. */
+export interface LockRef {
+  /** As the application gave it. */
+  readonly name: string;
+  /** The name with all prefixes. */
+  readonly key: string;
+  readonly kind: KindName;
+  /** Locks of one family and name re-enter each other, and their waiters share a queue. */
+  readonly family: string;
+  readonly traits: LockTraits;
+  readonly parameters: LockParameters;
+}
+
+export interface LockTraits {
+  /**
+   * How the waiters of one client line up.
+   *
+   * - `exclusive`: in process; when the first wins, the rest know that they cannot.
+   * - `counted`: in process; when the first wins, there may be room for more.
+   * - `together`: in process; when the first gets through, all do.
+   * - `placed`: in Redis, where each has its own place.
+   */
+  readonly discipline: 'exclusive' | 'counted' | 'together' | 'placed';
+  /**
+   * What happens when the holder asks again: it re-enters, taking `turns` with its siblings or `shared` with them;
+   * it is `refused`; or it is treated like anybody else (`none`).
+   */
+  readonly reentry: 'turns' | 'shared' | 'refused' | 'none';
+  /** The family of a read-write lock's other side. */
+  readonly otherSide?: string;
+}
+
+/** What only some kinds have. */
+export interface LockParameters {
+  readonly tokenTtlMs?: number;
+  /** A semaphore's size, and how much of it is asked for. */
+  readonly permits?: number;
+  readonly share?: number;
+  /** A simple lock's value. */
+  readonly id?: string;
+}
+
+export interface AcquireRequest {
+  readonly leaseMs: number;
+  readonly willWait: boolean;
+  /** The holder of the write lock under which a read lock is asked for. */
+  readonly writerId?: string;
+}
+
+/** One call's attempts on a lock, one at a time. */
+export interface Acquisition {
+  /** Asking again after a grant starts its lease afresh. */
+  attempt(): Promise<Granted | Busy>;
+  /** Undoes all that attempts did or may yet do. Returns a promise if that takes a trip. Never rejects. */
+  cancel(): Promise<unknown> | undefined;
+  /** An error that says so, if the current attempt has had no answer for `ms`. */
+  silenceOver(ms: number): LockError | undefined;
+}
+
+export interface Granted {
+  readonly status: 'granted';
+  /** Names this one outermost hold, and is never used for another. */
+  readonly holderId: string;
+  /** The lease began no earlier than this. */
+  readonly sentAt: number;
+  readonly token: number | undefined;
+}
+
+export interface Busy {
+  readonly status: 'busy';
+  /** When the obstacle expires by itself. */
+  readonly retryMs: number;
+  /** If it is queued behind others: the message that will call it. Otherwise `''`, for any release. */
+  readonly topic: string;
+}
+
+export interface Renewed {
+  readonly status: 'renewed';
+  readonly sentAt: number;
+}
+
+export interface Released {
+  readonly status: 'released';
+  /** How many clients were told. */
+  readonly listeners: number;
+}
+
+/** The holder is no longer in the lock. */
+export interface Gone {
+  readonly status: 'gone';
+}
+
+export interface WatchListener {
+  readonly onMessage: () => void;
+  /** Messages may have been missed. */
+  readonly onGap: () => void;
+}
+
+export interface Watch {
+  /** Whether messages are being delivered. */
+  readonly isLive: boolean;
+  /** Listens for `topic`, subscribing if need be. Returns `isLive`. */
+  listen(topic: string): boolean;
+  stop(): void;
+}
+
+/** One holder of a lock. */
+export interface Holder {
+  /** Its field in Redis, or a simple lock's id. */
+  readonly id: string;
+  /** Where it runs. Only Relatch's holders of hash locks say. */
+  readonly host?: string;
+  readonly pid?: number;
+  /** Its hold count, or the permits that it has. */
+  readonly count: number;
+}
+
+/** A snapshot of a lock that is held. */
+export interface LockInfo {
+  readonly name: string;
+  /** Plain, fenced, fair and non-reentrant locks are the same in Redis, and all show as `lock`. */
+  readonly kind: 'lock' | 'read' | 'write' | 'semaphore' | 'simple';
+  readonly holders: Holder[];
+  /** The sum of the holders' counts. */
+  readonly holdCount: number;
+  /** Time left unless it is renewed. */
+  readonly ttlMs: number;
+  /** Tasks with a place in the queue. Only waiters of fair and read-write locks have one. */
+  readonly queued: number;
+  /** Clients that listen for its release, however many tasks each has; `null` if the server will not say. */
+  readonly waitingClients: number | null;
+  /** The size of a semaphore. */
+  readonly permits?: number;
+}

@@ -1,0 +1,82 @@
+// For servers that may evict keys with a TTL, where a missing key does not prove a free lock.
+//
+// A lock's witness is a sorted set with no TTL, of each holder and the server time at which its lease ends. While it
+// names a live holder that the lock has lost, nobody is let in. That holder hears at its next renewal, and withdraws.
+// Each slot has an index of its witnesses, by which later grants sweep away those of holders that have died.
+import { CLOCK } from './common';
+
+/** What an operation means for the witness. */
+export type Effect =
+  /** It may add a holder, or lengthen, set or end its lease. */
+  | 'grant'
+  | 'renew'
+  | 'set lease'
+  | 'release'
+  /** It removes every holder. */
+  | 'force'
+  /** It may remove the key, as a latch's last count does. */
+  | 'change'
+  /** It starts a latch, or waits for one. */
+  | 'start'
+  | 'pass'
+  | 'none';
+
+export const WITNESS = `
+-- Whether the witness names the holder of the running operation.
+local has_witness
+local witnessed
+do
+${CLOCK}
+  -- How long a live holder that the lock has lost may still believe in it, if there is one.
+  local function doubt_ms(lock_key, witness_key, holder, now)
+    local latest = redis.call('zrange', witness_key, -2, -1, 'WITHSCORES')
+    local at = latest[#latest - 1] == holder and holder ~= '' and #latest - 3 or #latest - 1
+    local left = at > 0 and tonumber(latest[at + 1]) - now or 0
+    if left <= 0 then return nil end
+    local found = type_of(lock_key)
+    if found == 'none' or (found == 'hash' and redis.call('hexists', lock_key, latest[at]) == 0) then return left end
+  end
+
+  -- The index and other locks' witnesses are not declared, and a user may have no right to them, so pcall.
+  local function tidy(witness_key, index_key, now)
+    redis.pcall('zremrangebyscore', witness_key, '-inf', whole(now))
+    local latest = redis.pcall('zrange', witness_key, -1, -1, 'WITHSCORES')
+    if latest[2] then redis.pcall('zadd', index_key, latest[2], witness_key) else redis.pcall('zrem', index_key, witness_key) end
+  end
+
+  local function sweep(index_key, now)
+    local lapsed = redis.pcall('zrangebyscore', index_key, '-inf', whole(now), 'LIMIT', 0, 2)
+    for _, witness_key in ipairs(lapsed) do tidy(witness_key, index_key, now) end
+  end
+
+  witnessed = function(witness_key, index_key, effect, holder, lease, procedure, lock_key, ...)
+    if effect == 'none' then return procedure(lock_key, ...) end
+    local now = now_ms()
+    local doubt = (effect == 'grant' or effect == 'pass') and doubt_ms(lock_key, witness_key, holder, now)
+    if doubt then return { 'busy', doubt } end
+    local ends_at = tonumber(redis.call('zscore', witness_key, holder)) or 0
+    has_witness = ends_at > now
+
+    local existed = effect == 'change' and redis.call('exists', lock_key) == 1
+    local reply = procedure(lock_key, ...)
+    local is_done = reply == 1 or (type(reply) == 'table' and reply[1] == 'granted')
+    if effect == 'release' then
+      redis.call('zrem', witness_key, holder)
+    elseif effect == 'force' or existed then
+      if redis.call('exists', lock_key) == 1 then return reply end
+      redis.call('del', witness_key)
+    elseif is_done and lease ~= '0' and redis.call('exists', lock_key) == 1 then
+      local least = (effect == 'grant' or effect == 'renew') and ends_at or 0
+      -- Read again, so that the witness does not end before the key.
+      redis.call('zadd', witness_key, whole(math.max(least, now_ms() + tonumber(lease))), holder)
+      if effect ~= 'renew' then sweep(index_key, now) end
+    elseif is_done and effect == 'start' then
+      redis.call('del', witness_key)
+    else
+      return reply
+    end
+    tidy(witness_key, index_key, now)
+    return reply
+  end
+end
+`;

@@ -1,0 +1,89 @@
+// Puts a procedure's call into the form that the transport carries.
+import { getOrCreate } from '../base/maps';
+import { isConflict } from '../transport/failures';
+import type { DeliveryFacts, Operation, Script, ScriptCall, ScriptReply } from '../transport/operation';
+import { companionKey, witnessIndexKey } from './keys';
+import type { LockRef } from './lock-store';
+import type { Effect } from './lua/witness';
+import { says, unexpected } from './replies';
+import type { Invocation, Library } from './script';
+
+export class LockOperation<Result> implements Operation<Result> {
+  readonly script: Script;
+  readonly lockName: string;
+  readonly key: string;
+
+  constructor(
+    lock: Pick<LockRef, 'name' | 'key'>,
+    readonly invocation: Invocation,
+    readonly decode: (reply: unknown, delivery: DeliveryFacts) => Result,
+    readonly effect: Effect = 'none',
+    readonly isDurable = false,
+    readonly holderId = '',
+    readonly leaseMs = 0,
+  ) {
+    this.script = scriptOf(invocation.procedure.library);
+    this.lockName = lock.name;
+    this.key = lock.key;
+  }
+
+  get isGrant(): boolean {
+    return this.effect === 'grant';
+  }
+
+  hasWritten(reply: unknown): boolean {
+    return !says(reply, 'busy') && !says(reply, 'gone');
+  }
+}
+
+const scripts = new Map<Library, Script>();
+
+export function scriptOf(library: Library): Script {
+  return scripts.get(library) ?? getOrCreate(scripts, library, () => ({ encode: encode.bind(library), decode }));
+}
+
+function encode(this: Library, call: ScriptCall, withSource: boolean): string[] {
+  const operations = call.operations as readonly LockOperation<unknown>[];
+  const { sha, source } = this.compiled(call.mayEvict);
+  const words = withSource ? ['eval', source, ''] : ['evalsha', sha, ''];
+  if (operations.length === 0 && call.key !== undefined) words.push(call.key);
+  for (const { invocation, key, effect } of operations) {
+    for (const each of invocation.keys) words.push(each);
+    if (call.mayEvict) words.push(effect === 'none' ? key : companionKey(key, 'witness'));
+  }
+  words[2] = String(words.length - 3);
+  words.push(call.isCluster ? 'sharded' : 'plain', call.reportUnless ?? '');
+  for (const operation of operations) {
+    words.push(operation.invocation.procedure.name);
+    for (const arg of operation.invocation.args) words.push(arg);
+    if (call.mayEvict) words.push(...witnessArguments(operation));
+  }
+  return words;
+}
+
+function witnessArguments({ key, lockName, effect, holderId, leaseMs }: LockOperation<unknown>): string[] {
+  const prefix = key.slice(0, key.length - lockName.length);
+  return [witnessIndexKey(prefix, key), effect, holderId, `${leaseMs}`];
+}
+
+function decode(reply: unknown, operations: readonly Operation[]): ScriptReply {
+  if (!Array.isArray(reply)) {
+    if (operations.length !== 1) throw unexpected(reply);
+    return { report: undefined, results: [reply] };
+  }
+  const report: unknown = reply.shift();
+  const hasReport = typeof report === 'string' && report.startsWith('\n');
+  if (reply.length !== operations.length || !(hasReport || report === 0 || report === '0'))
+    throw unexpected([report, ...reply]);
+  for (let index = 0; index < reply.length; index++) {
+    const result: unknown = reply[index];
+    if (says(result, 'failed'))
+      reply[index] = failureOf(String(result[1]), operations[index] as LockOperation<unknown>);
+  }
+  return { report: hasReport ? report : undefined, results: reply };
+}
+
+function failureOf(message: string, { effect }: LockOperation<unknown>): unknown {
+  // Somebody has put other data under the key, so the holder is no more.
+  return isConflict(message) && (effect === 'renew' || effect === 'release') ? ['gone'] : new Error(message);
+}

@@ -1,0 +1,219 @@
+import { hostname } from 'node:os';
+import { nanoid } from 'nanoid';
+import { atMost, type Clock } from '../base/clock';
+import type { Driver } from '../base/driver';
+import { NotReplicatedError } from '../base/errors';
+import type { KindName } from '../base/events';
+import type { Settings } from '../base/options';
+import { Transport } from '../transport/transport';
+import { type AcquisitionHost, RedisAcquisition } from './acquisition';
+import { shapeOf } from './inspection';
+import { Inspector } from './inspector';
+import { companionKey } from './keys';
+import { KINDS } from './kinds';
+import type { HeldKind } from './kinds/kind';
+import { countDown, setCount } from './kinds/latch';
+import { setLease } from './kinds/mutex';
+import type {
+  AcquireRequest,
+  Acquisition,
+  Gone,
+  Granted,
+  LockInfo,
+  LockParameters,
+  LockRef,
+  LockStore,
+  Released,
+  Renewed,
+  Watch,
+  WatchListener,
+} from './lock-store';
+import { forgetReceipt } from './lua/receipts';
+import type { Effect } from './lua/witness';
+import { LockOperation, scriptOf } from './operation';
+import { decodeBoolean, decodeGone, decodeGrant, decodeRelease, decodeRenewal, integer } from './replies';
+import type { Invocation } from './script';
+import { StrayCopies } from './stray-copies';
+
+/** How long a call waits for its receipt to be deleted. */
+const TIDY_UP_MS = 500;
+const NO_PARAMETERS: LockParameters = {};
+
+/** The store for one Redis deployment. */
+export class RedisLockStore implements LockStore {
+  readonly #transport: Transport;
+  readonly #inspector: Inspector;
+  readonly #acquisitionHost: AcquisitionHost;
+  readonly #strayCopies = new StrayCopies();
+  /** Both prefixes: the Redis client's and the lock client's. */
+  readonly #prefix: string;
+  readonly #clientId = `${hostname().replaceAll(/[^\w.-]/g, '_')}/${process.pid}/${nanoid()}`;
+  // A queue calls a waiter by its number. A random start makes it rare for two clients' waiters to have the same.
+  #lastHolder = 2 + Math.floor(Math.random() * 1e8);
+  #onDoubt: (() => void) | undefined;
+
+  constructor(
+    private readonly driver: Driver,
+    settings: Settings,
+    private readonly clock: Clock,
+  ) {
+    this.#prefix = driver.keyPrefix + settings.keyPrefix;
+    this.#transport = new Transport(driver, settings, clock, scriptOf(shapeOf('').procedure.library), () =>
+      this.#onDoubt?.(),
+    );
+    this.#inspector = new Inspector(this.#transport, this.#prefix);
+    this.#acquisitionHost = {
+      transport: this.#transport,
+      newHolderId: () => `${this.#clientId}:${++this.#lastHolder}`,
+      undo: (lock, holderId, ms) => this.#undo(lock, holderId, clock.now() + ms),
+      watchStrayCopy: (holderId, attempt) => this.#strayCopies.watch(holderId, attempt),
+    };
+  }
+
+  get mayLoseLocks(): boolean {
+    return this.#transport.evicts === 'any';
+  }
+
+  lockRef(name: string, kind: KindName, parameters = NO_PARAMETERS): LockRef {
+    const traits = KINDS[kind];
+    return { name, key: this.#prefix + name, kind, family: traits.family(parameters), traits, parameters };
+  }
+
+  acquire(lock: LockRef, request: AcquireRequest): Acquisition {
+    return new RedisAcquisition(this.#acquisitionHost, lock, request);
+  }
+
+  renew(lock: LockRef, holderId: string, count: number, leaseMs: number): Promise<Renewed | Gone> {
+    const invocation = heldKindOf(lock).renew(lock, holderId, count, leaseMs);
+    return this.#transport.send(
+      new LockOperation(lock, invocation, decodeRenewal, 'renew', leaseMs > 0, holderId, leaseMs),
+    ).result;
+  }
+
+  fence(lock: LockRef, holderId: string): Promise<Granted | Gone> {
+    const invocation = heldKindOf(lock).fence?.(lock, holderId);
+    if (!invocation) throw new TypeError(`A ${lock.kind} has no tokens`);
+    const operation = new LockOperation(
+      lock,
+      invocation,
+      (reply, delivery) => decodeGone(reply) ?? decodeGrant(reply, holderId, true, delivery),
+      'none',
+      true,
+    );
+    return this.#transport.send(operation).result;
+  }
+
+  setLease(lock: LockRef, holderId: string, leaseMs: number): Promise<Renewed | Gone> {
+    const invocation = setLease(lock, holderId, leaseMs);
+    return this.#transport.send(
+      new LockOperation(lock, invocation, decodeRenewal, 'set lease', true, holderId, leaseMs),
+    ).result;
+  }
+
+  release(lock: LockRef, holderId: string, leaseEndsAt: number, isQuiet = false): Promise<Released | Gone> {
+    if (this.#strayCopies.has(holderId)) {
+      const leftMs = leaseEndsAt - this.clock.now();
+      this.#strayCopies.afterEach(holderId, () => void this.#undo(lock, holderId, this.clock.now() + leftMs));
+    }
+    const invocation = heldKindOf(lock).release(lock, holderId, this.#channelOf(lock), isQuiet);
+    return this.#transport.send(
+      new LockOperation(lock, invocation, decodeRelease, 'release', false, holderId),
+      leaseEndsAt,
+    ).result;
+  }
+
+  forget(lock: LockRef, holderId: string, afterMs: number): void {
+    // Only a witness has no TTL.
+    if (this.#transport.evicts === 'none') return;
+    this.clock.setTimer(afterMs, () => void this.#undo(lock, holderId, 0)).keepAlive(false);
+  }
+
+  force(lock: LockRef): Promise<boolean> {
+    const build = (receiptKey: string, channel: string) => KINDS[lock.kind].force(lock, receiptKey, channel);
+    // With an id it may spare the holder, and so must spare its witness.
+    return this.#runOnce(lock, build, lock.parameters.id === undefined ? 'force' : 'change');
+  }
+
+  watch(lock: LockRef, listener: WatchListener): Watch | undefined {
+    return this.#transport.subscriptions?.subscribe(this.#channelOf(lock), lock.key, listener);
+  }
+
+  measure(lock: LockRef): Promise<number> {
+    return this.#transport.send(new LockOperation(lock, KINDS[lock.kind].measure(lock), integer)).result;
+  }
+
+  inspect(lock: LockRef, isAnyKind = false): Promise<LockInfo | null> {
+    return this.#inspector.inspect(lock, isAnyKind);
+  }
+
+  list(pattern: string): AsyncGenerator<LockInfo, void> {
+    return this.#inspector.list(pattern);
+  }
+
+  setCount(latch: LockRef, count: number, ttlMs: number): Promise<boolean> {
+    return this.#runOnce(
+      latch,
+      (receiptKey, channel) => setCount(latch, receiptKey, channel, count, ttlMs),
+      'start',
+      ttlMs,
+    );
+  }
+
+  async countDown(latch: LockRef): Promise<void> {
+    await this.#runOnce(latch, (receiptKey, channel) => countDown(latch, receiptKey, channel), 'change');
+  }
+
+  onDoubt(listener: () => void): void {
+    this.#onDoubt = listener;
+  }
+
+  expectManyLocks({ key }: LockRef): void {
+    this.#transport.expectManyKeys(key);
+  }
+
+  idle(): Promise<void> {
+    return this.#transport.idle();
+  }
+
+  close(): Promise<void> {
+    return this.#transport.close();
+  }
+
+  #channelOf({ kind, key }: LockRef): string {
+    return KINDS[kind].channel(key, this.driver.topology === 'cluster');
+  }
+
+  #undo(lock: LockRef, holderId: string, until: number): Promise<unknown> {
+    return this.release(lock, holderId, until).catch(() => {});
+  }
+
+  /** For what cannot be made safe to repeat: the first result is kept in a receipt, which answers every resend. */
+  async #runOnce(
+    lock: LockRef,
+    build: (receiptKey: string, channel: string) => Invocation,
+    effect: Effect,
+    ttlMs = 0,
+  ): Promise<boolean> {
+    const receiptKey = companionKey(lock.key, `receipt:${nanoid()}`);
+    const invocation = build(receiptKey, this.#channelOf(lock));
+    const change = this.#transport.send(
+      new LockOperation(lock, invocation, decodeBoolean, effect, lock.kind === 'latch', '', ttlMs),
+    );
+    const result = await change.result.catch((error: unknown) => {
+      if (!(error instanceof NotReplicatedError)) throw error;
+      // Unlike a grant, this cannot be undone: waiters may have gone through already.
+      const problem = 'the master has the change, but no replica confirmed it. Do not repeat it; check the replicas.';
+      throw new NotReplicatedError(lock.name, problem, error.cause);
+    });
+    // After a resend, a copy may still be in the network, so the receipt is left to expire.
+    if (!change.wasResent) {
+      const forgetting = this.#transport.send(new LockOperation(lock, forgetReceipt(lock.key, receiptKey), integer));
+      await atMost(this.clock, TIDY_UP_MS, forgetting.result);
+    }
+    return result;
+  }
+}
+
+function heldKindOf({ kind }: LockRef): HeldKind {
+  return KINDS[kind] as HeldKind;
+}

@@ -1,0 +1,67 @@
+// Decodes the results of procedures. Whatever is not exactly one of them is an error, and never a grant.
+import { inspect } from 'node:util';
+import { FinalFailure } from '../transport/failures';
+import type { DeliveryFacts } from '../transport/operation';
+import type { Busy, Gone, Granted, Released, Renewed } from './lock-store';
+
+const GONE: Gone = { status: 'gone' };
+
+export function unexpected(reply: unknown): Error {
+  return new FinalFailure(
+    `Redis's client gave an unexpected reply (${inspect(reply, { depth: 1, maxStringLength: 40, maxArrayLength: 4, breakLength: Infinity })})`,
+  );
+}
+
+/** Some clients are set to give every number as a string. */
+export function integer(reply: unknown): number {
+  const value = typeof reply === 'string' && /^-?\d+$/.test(reply) ? Number(reply) : reply;
+  if (Number.isSafeInteger(value)) return value as number;
+  throw unexpected(reply);
+}
+
+export function words(reply: unknown): string[] {
+  if (Array.isArray(reply) && reply.every((word) => typeof word === 'string')) return reply;
+  throw unexpected(reply);
+}
+
+/** Whether `reply` is a table that starts with `word`. */
+export function says(reply: unknown, word: string): reply is unknown[] {
+  return Array.isArray(reply) && reply[0] === word;
+}
+
+export function decodeBoolean(reply: unknown): boolean {
+  const value = integer(reply);
+  if (value === 0 || value === 1) return value === 1;
+  throw unexpected(reply);
+}
+
+/** 1, or `{ 'granted', token }` from a kind that has tokens. */
+export function decodeGrant(reply: unknown, holderId: string, hasToken: boolean, { sentAt }: DeliveryFacts): Granted {
+  const token = hasToken && says(reply, 'granted') ? integer(reply[1]) : undefined;
+  if (hasToken ? token === undefined : integer(reply) !== 1) throw unexpected(reply);
+  return { status: 'granted', holderId, sentAt, token };
+}
+
+/** `{ 'busy', retry_ms, topic }`, where a negative time means never. */
+export function decodeBusy(reply: unknown): Busy | undefined {
+  if (!says(reply, 'busy')) return undefined;
+  const [, retryMs, topic = ''] = reply;
+  if (typeof topic !== 'string') throw unexpected(reply);
+  return { status: 'busy', retryMs: integer(retryMs) < 0 ? Infinity : integer(retryMs), topic };
+}
+
+export function decodeGone(reply: unknown): Gone | undefined {
+  return says(reply, 'gone') ? GONE : undefined;
+}
+
+export function decodeRenewal(reply: unknown, { sentAt }: DeliveryFacts): Renewed | Gone {
+  if (says(reply, 'gone')) return GONE;
+  if (integer(reply) !== 1) throw unexpected(reply);
+  return { status: 'renewed', sentAt };
+}
+
+export function decodeRelease(reply: unknown, { wasResent }: DeliveryFacts): Released | Gone {
+  if (!says(reply, 'gone')) return { status: 'released', listeners: integer(reply) };
+  // An earlier copy explains a holder that is gone.
+  return wasResent ? { status: 'released', listeners: 0 } : GONE;
+}

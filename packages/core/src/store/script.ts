@@ -1,0 +1,123 @@
+import { createHash } from 'node:crypto';
+import { WITNESS } from './lua/witness';
+
+/** A Lua function that can be called by name. */
+export interface Procedure {
+  readonly library: Library;
+  readonly name: string;
+}
+
+/** One call of a procedure. The first key is the lock's own: clusters and proxies route by it. */
+export interface Invocation {
+  readonly procedure: Procedure;
+  readonly keys: readonly string[];
+  readonly args: readonly string[];
+}
+
+export interface CompiledScript {
+  readonly source: string;
+  readonly sha: string;
+}
+
+const PRELUDE = `
+local function conflict(found)
+  error('KEY_CONFLICT ' .. found, 0)
+end
+
+local function type_of(key)
+  local reply = redis.call('type', key)
+  return type(reply) == 'string' and reply or reply.ok
+end
+
+-- Returns how many clients heard. A message only speeds waiters up, so a refusal is not an error.
+local function publish(channel, message)
+  local heard = ARGV[1] == 'sharded' and redis.pcall('spublish', channel, message)
+  if type(heard) ~= 'number' then heard = redis.pcall('publish', channel, message) end
+  return type(heard) == 'number' and heard or 0
+end
+`;
+
+const dispatcher = (branches: string) => `
+local replies = { 0 }
+if ARGV[2] ~= '' then
+  local function info(section)
+    local text = redis.pcall('info', section)
+    return type(text) == 'string' and text or ''
+  end
+  replies[1] = '\\n' .. info('replication')
+  if not string.find(replies[1], 'master_replid:' .. ARGV[2], 1, true) then
+    replies[1] = replies[1] .. info('server') .. info('memory') .. info('stats')
+  end
+end
+local k, a, last = 1, 3, #ARGV
+while a <= last do
+  local name, ok, reply = ARGV[a]
+  ${branches}
+  end
+  if not ok then
+    local message = type(reply) == 'table' and reply.err or tostring(reply)
+    -- Clients must see this one, since some take it as their cue to reconnect.
+    if string.find(message, 'READONLY', 1, true) then return { err = 'READONLY The server is a read-only replica.' } end
+    reply = { 'failed', message }
+  end
+  replies[#replies + 1] = reply
+end
+-- Redis sends a number more cheaply than an array.
+if #replies == 2 and replies[1] == 0 and type(replies[2]) == 'number' then return replies[2] end
+return replies
+`;
+
+/**
+ * Procedures that make one script, which runs any number of them in one call, each shielded from the errors of the
+ * others. A server that may evict gets a second script, so that the others pay nothing for witnesses.
+ *
+ *     ARGV:  'sharded' or 'plain'; '' or the replication id to report against; each procedure's name and arguments
+ *     Reply: the report or 0, then each procedure's result or { 'failed', message };
+ *            or just the result, if that is one number and there is no report
+ */
+export class Library {
+  #plain: CompiledScript | undefined;
+  #witnessed: CompiledScript | undefined;
+
+  constructor(
+    private readonly names: readonly string[],
+    private readonly lua: string,
+  ) {}
+
+  compiled(hasWitnesses: boolean): CompiledScript {
+    return hasWitnesses ? (this.#witnessed ??= this.#compile(true)) : (this.#plain ??= this.#compile(false));
+  }
+
+  #compile(hasWitnesses: boolean): CompiledScript {
+    const branches = this.names.map((name) => this.#branchFor(name, hasWitnesses)).join('\n  else');
+    const source =
+      PRELUDE + (hasWitnesses ? WITNESS : 'local witnessed, has_witness\n') + this.lua + dispatcher(branches);
+    return { source, sha: createHash('sha1').update(source).digest('hex') };
+  }
+
+  /** With witnesses, each call has one more key and four more arguments, which come last and go to `witnessed`. */
+  #branchFor(name: string, hasWitnesses: boolean): string {
+    const parameters = new RegExp(`^local function ${name}\\((.*)\\)`, 'm').exec(this.lua)?.[1]?.split(', ');
+    if (!parameters) throw new Error(`The script has no function ${name}`);
+    const keyCount = parameters.filter((each) => each.endsWith('_key')).length;
+    const keys = Array.from({ length: keyCount + (hasWitnesses ? 1 : 0) }, (_, index) => `KEYS[k + ${index}]`);
+    const args = Array.from(
+      { length: parameters.length - keyCount + (hasWitnesses ? 4 : 0) },
+      (_, index) => `ARGV[a + ${index + 1}]`,
+    );
+    const advance = `k, a = k + ${keys.length}, a + ${args.length + 1}`;
+    const wrapper = hasWitnesses ? ['witnessed', ...keys.splice(-1), ...args.splice(-4)] : [];
+    return `if name == '${name}' then
+    ok, reply = pcall(${[...wrapper, name, ...keys, ...args].join(', ')})
+    ${advance}`;
+  }
+}
+
+/**
+ * `names` are local functions of `lua`. Their parameters that end in `_key` come first and are read from KEYS, the
+ * rest from ARGV. Each returns a number or a table, and must be safe to run twice, or late.
+ */
+export function defineScript<Name extends string>(names: readonly Name[], lua: string): Record<Name, Procedure> {
+  const library = new Library(names, lua);
+  return Object.fromEntries(names.map((name) => [name, { library, name }])) as Record<string, Procedure>;
+}

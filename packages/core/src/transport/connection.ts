@@ -1,0 +1,130 @@
+import type { Clock } from '../base/clock';
+import type { Driver, Socket, SocketEvents } from '../base/driver';
+import type { Settings } from '../base/options';
+import { type SilenceTimer, SilenceTimers } from './silence';
+
+/** Below this, a slow network could pass for a dead connection. */
+const LEAST_PATIENCE_MS = 500;
+
+interface ConnectionListener {
+  onMessage?(channel: string, message: string): void;
+  /** Called once, unless the owner closed it. */
+  onBreak?(cause: unknown): void;
+}
+
+/** Opens the library's own connections, and says how long any connection may be silent before it is given up. */
+export class Connector {
+  readonly #timers: SilenceTimers;
+  readonly #patienceMs: number;
+  readonly #mostPatienceMs: number;
+  #slowness: { readonly patienceMs: number; readonly until: number } | undefined;
+
+  constructor(
+    private readonly driver: Driver,
+    { commandTimeoutMs, watchdogTimeoutMs }: Settings,
+    readonly clock: Clock,
+  ) {
+    this.#timers = new SilenceTimers(clock, false);
+    this.#mostPatienceMs = commandTimeoutMs;
+    // It must leave time for another connection to answer, before the caller is told or a lease ends.
+    this.#patienceMs = Math.min(commandTimeoutMs / 3, Math.max(LEAST_PATIENCE_MS, watchdogTimeoutMs / 6));
+  }
+
+  connect(master: string, listener: ConnectionListener = {}): Connection {
+    return new Connection((events) => this.driver.open(master, events), this, listener);
+  }
+
+  /** `blocksMs` is how long the server may rightly hold the answer back. */
+  timeAnswer(blocksMs: number, onSilence: () => void): SilenceTimer {
+    if (this.#slowness && this.clock.now() > this.#slowness.until) this.#slowness = undefined;
+    return this.#timers.start((this.#slowness?.patienceMs ?? this.#patienceMs) + blocksMs, onSilence);
+  }
+
+  /** A server that is only slow must not be given up again and again, so a late answer buys it time. */
+  noteAnswer(silentMs: number): void {
+    if (silentMs < this.#patienceMs || silentMs > this.#mostPatienceMs) return;
+    const patienceMs = Math.min(this.#mostPatienceMs, 2 * silentMs);
+    this.#slowness = { patienceMs, until: this.clock.now() + 2 * patienceMs };
+  }
+
+  close(): void {
+    this.#timers.scheduler.stop();
+  }
+}
+
+/** A connection of the library's own. It opens at once, and is over at its first fault or silence. */
+export class Connection {
+  readonly openedAt: number;
+  readonly #closer = new AbortController();
+  readonly #socket: Promise<Socket>;
+  #wasSilent = false;
+  readonly #pending = new Set<(cause: unknown) => void>();
+
+  constructor(
+    open: (events: SocketEvents) => Promise<Socket>,
+    private readonly connector: Connector,
+    private readonly listener: ConnectionListener = {},
+  ) {
+    this.openedAt = connector.clock.now();
+    this.#socket = open({
+      signal: this.#closer.signal,
+      onMessage: (channel, message) => listener.onMessage?.(channel, message),
+      onClose: this.#break,
+    });
+    this.#socket.catch(this.#break);
+  }
+
+  get isClosed(): boolean {
+    return this.#closer.signal.aborted;
+  }
+
+  /** Whether it was given up for silence. */
+  get wasSilent(): boolean {
+    return this.#wasSilent;
+  }
+
+  get isIdle(): boolean {
+    return this.#pending.size === 0;
+  }
+
+  /** `blocksMs` is how long the server may rightly hold the answer back. */
+  send(words: string[], blocksMs = 0): Promise<unknown> {
+    return this.use((socket) => socket.send(words), blocksMs);
+  }
+
+  use(command: (socket: Socket) => Promise<unknown>, blocksMs = 0): Promise<unknown> {
+    if (this.isClosed) return Promise.reject(this.#closer.signal.reason);
+    return new Promise((resolve, reject) => {
+      const silence = this.connector.timeAnswer(blocksMs, this.#onSilence);
+      const settle = (how: (outcome: unknown) => void) => (outcome: unknown) => {
+        silence.stop();
+        this.#pending.delete(fail);
+        how(outcome);
+      };
+      const fail = settle(reject);
+      this.#pending.add(fail);
+      this.#socket.then(command).then(settle(resolve), fail);
+    });
+  }
+
+  throwIfClosed(): void {
+    this.#closer.signal.throwIfAborted();
+  }
+
+  close(cause: unknown = new Error('The connection was closed')): void {
+    if (this.isClosed) return;
+    this.#closer.abort(cause);
+    for (const fail of this.#pending) fail(cause);
+  }
+
+  readonly #onSilence = (): void => {
+    this.#wasSilent = true;
+    this.#break(new Error('no reply'));
+  };
+
+  readonly #break = (cause: unknown): void => {
+    if (this.isClosed) return;
+    this.close(cause);
+    this.listener.onBreak?.(cause);
+  };
+}

@@ -1,0 +1,186 @@
+import type { Command, Driver } from '../base/driver';
+import type { Settings } from '../base/options';
+import type { Call, Outcome } from './call';
+import type { Connection, Connector } from './connection';
+import { isNotMaster, isRefusal, messageOf, noWait, Shortfall } from './failures';
+import { type MasterCheck, MasterInDoubt, type Requirement } from './master-check';
+import type { ScriptReply } from './operation';
+import { ReplicatedConnection } from './replicated-connection';
+import type { ServerHistory } from './server-history';
+import type { WaitSupport } from './wait-support';
+
+/** While the master is in doubt, a connection this old is opened again, to see whether its address has moved. */
+const REOPEN_AFTER_MS = 1000;
+const GREETING_MS = 50;
+
+/** What the routes to one master share. */
+export interface RouteContext {
+  readonly driver: Driver;
+  readonly settings: Settings;
+  readonly connector: Connector;
+  readonly history: ServerHistory;
+  readonly waitSupport: WaitSupport;
+  mayEvict(): boolean;
+  onBreak(): void;
+  /** Grants go without the replicas' confirmation, because the server… */
+  onUnconfirmed(why: string): void;
+}
+
+/** One of the two connections: for durable calls, or for the others, which need not queue behind WAIT. */
+type Role = 'durable' | 'other';
+
+interface Opened {
+  readonly connection: Connection;
+  readonly isReady: Promise<Connection>;
+}
+
+/** Runs calls on connections of the library's own, and checks with each call that they lead to the master. */
+export class DedicatedRoute {
+  readonly #opened = new Map<Role, Opened>();
+  readonly #durable: ReplicatedConnection;
+  /** Where Sentinel has said that the master is, while the Redis client may not know yet. */
+  #successor = '';
+  #isWaiting = false;
+  #isClosed = false;
+
+  constructor(
+    private readonly context: RouteContext,
+    private readonly address: string,
+    private readonly check: MasterCheck,
+  ) {
+    this.#durable = new ReplicatedConnection({
+      connect: (call) => this.#connect('durable', call),
+      send: (connection, call) => this.#send(connection, call),
+      confirm: (connection, last, hasWrite) => this.#confirm(connection, last, hasWrite),
+    });
+  }
+
+  /** Whether calls are held up by replicas or a failover, rather than by a silent server. */
+  get isHoldingUp(): boolean {
+    return this.#isWaiting || this.check.isAwaitingVouch;
+  }
+
+  async run(call: Call): Promise<Outcome> {
+    if (call.isDurable) return this.#durable.run(call);
+    const connection = await this.#connect('other', call);
+    const reply = await this.#send(connection, call);
+    await this.#assess(connection, reply);
+    return reply;
+  }
+
+  /** Closes the connections, but for `kept`. The next call opens them again. */
+  disconnect(cause?: unknown, kept?: Connection): void {
+    for (const { connection } of this.#opened.values()) if (connection !== kept) connection.close(cause);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.disconnect();
+    this.check.close();
+  }
+
+  #connect(role: Role, call: Call): Promise<Connection> {
+    const { connector, driver } = this.context;
+    const now = connector.clock.now();
+    const known = this.#opened.get(role);
+    const isOld = known && now > known.connection.openedAt + REOPEN_AFTER_MS && known.connection.isIdle;
+    if (isOld && driver.topology === 'address' && this.check.isInDoubt) known.connection.close();
+    if (known && !known.connection.isClosed) return known.isReady;
+    if (this.#isClosed) throw new Error('The lock client is closed');
+
+    const connection = connector.connect(this.#successor || this.address, { onBreak: this.#onBreak });
+    const isReady = this.#identify(connection, role, call);
+    this.#opened.set(role, { connection, isReady });
+    return isReady;
+  }
+
+  /** Finds out what the server is before any operation is sent to it. */
+  async #identify(connection: Connection, role: Role, call: Call): Promise<Connection> {
+    const { settings, waitSupport } = this.context;
+    try {
+      if (role === 'durable' && settings.replicas !== 0 && !waitSupport.isMissing) await waitSupport.probe(connection);
+      await this.#assess(connection, await this.#send(connection, call.forReport()));
+      return connection;
+    } catch (failure) {
+      connection.close(failure);
+      throw failure;
+    }
+  }
+
+  async #send(connection: Connection, call: Call): Promise<ScriptReply> {
+    const { driver } = this.context;
+    const isCluster = driver.topology === 'cluster';
+    const send = ({ words }: Command) =>
+      call.isAsking
+        ? Promise.all([connection.send(['asking']), connection.send(words)]).then(([, reply]) => reply)
+        : connection.send(words);
+    try {
+      const server = { isCluster, mayEvict: this.context.mayEvict(), reportUnless: this.check.expectedId };
+      // A cluster node would redirect a call for its report, if that named a key.
+      return await call.run({ send }, server, !isCluster || call.operations.length > 0);
+    } catch (failure) {
+      // The credentials of a connection may lapse, and a new one gets the latest.
+      if (isNotMaster(failure) || /^(NOAUTH|WRONGPASS)/.test(messageOf(failure))) this.#lookAgain(failure);
+      throw failure;
+    }
+  }
+
+  async #assess(connection: Connection, { report = '' }: ScriptReply): Promise<Requirement> {
+    const { history } = this.context;
+    // Its report may be older than one from the master's successor.
+    connection.throwIfClosed();
+    const { masterChanges } = history;
+    try {
+      const assessing = this.check.assess(connection, report);
+      if (history.masterChanges !== masterChanges) this.disconnect(undefined, connection);
+      return await assessing;
+    } catch (failure) {
+      if (!isRefusal(failure)) this.#lookAgain(failure);
+      throw failure;
+    }
+  }
+
+  async #confirm(connection: Connection, last: ScriptReply, hasWrite: boolean): Promise<Error | undefined> {
+    const { connector, history, settings, waitSupport } = this.context;
+    const { replicas, objection } = await this.#assess(connection, last);
+    const online = hasWrite && !waitSupport.isMissing ? this.check.takeGreeting() : 0;
+    if (online > 0) await connection.send(['wait', `${online}`, `${GREETING_MS}`], GREETING_MS);
+    if (!hasWrite || objection) return objection;
+    if (replicas === undefined) this.context.onUnconfirmed('would not say whether it has replicas');
+    if (!replicas) return undefined;
+    if (waitSupport.isMissing) {
+      if (settings.replicas !== 'auto') return noWait();
+      this.context.onUnconfirmed('has no WAIT command');
+      return undefined;
+    }
+
+    const timeoutMs = settings.replicaTimeoutMs;
+    const [offset, since] = [history.status?.offset ?? 0, connector.clock.now()];
+    this.#isWaiting = true;
+    try {
+      const confirmed = Number(await connection.send(['wait', `${replicas}`, `${timeoutMs}`], timeoutMs));
+      this.check.noteWait(confirmed, offset, since);
+      if (confirmed >= replicas) return undefined;
+      // Perhaps the replicas follow another master by now.
+      connection.close();
+      return new Shortfall(`${confirmed} of ${replicas} replicas confirmed it in ${timeoutMs} ms`);
+    } catch (failure) {
+      this.#lookAgain(failure);
+      throw failure;
+    } finally {
+      this.#isWaiting = false;
+    }
+  }
+
+  /** Grants, renewals and releases follow the master together, so both connections go. */
+  #lookAgain(cause: unknown): void {
+    this.#successor =
+      cause instanceof MasterInDoubt && this.context.driver.topology === 'sentinel' ? cause.successor : '';
+    this.disconnect(cause);
+  }
+
+  readonly #onBreak = (cause: unknown): void => {
+    this.#lookAgain(cause);
+    this.context.onBreak();
+  };
+}

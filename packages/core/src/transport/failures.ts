@@ -1,0 +1,136 @@
+// Decides what a failure means. The clients' error classes differ, but all of them pass on the server's message.
+import { KeyConflictError, type LockError, NotReplicatedError, RedisUnavailableError } from '../base/errors';
+import { printable } from '../base/text';
+
+/** Fewer replicas confirmed a write than were required. */
+export class Shortfall extends Error {
+  constructor(
+    message: string,
+    /** True if the server has no way to confirm, so that trying again is pointless. */
+    readonly isPermanent = false,
+  ) {
+    super(message);
+  }
+}
+
+export function noWait(): Shortfall {
+  return new Shortfall('the server has no WAIT command, so no replica can confirm it', true);
+}
+
+/** A failure that sending again cannot mend, though its message does not show that. */
+export class FinalFailure extends Error {}
+
+/** What a replica answers to a write, and to WAIT. */
+const NOT_MASTER = /^(READONLY|ERR WAIT cannot be used with)/;
+const REDIRECTED = /^(MOVED|ASK) /;
+const SERVER_FULL = /max number of clients/;
+
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/\b(WRONGPASS|NOAUTH)\b|\bAUTH\b.*password/, 'Check the user name and password.'],
+  [/\bNOPERM\b|\bACL\b|user executing the script/, "Give the Redis user the rights listed in Relatch's docs."],
+  [/\bOOM\b/, 'Free some memory in Redis, or raise maxmemory.'],
+  [SERVER_FULL, 'Close some connections, or raise maxclients.'],
+  [/client is closed/, 'Call connect() on that client.'],
+  [/unexpected reply/, 'Pass a client whose replies are not wrapped or changed, and that has no MULTI open.'],
+  [NOT_MASTER, 'Connect to the master.'],
+  [REDIRECTED, "Connect with your Redis client's cluster class."],
+  [/certificate|altnames/i, 'Check the TLS settings.'],
+  [/\bsubscriber mode\b/, 'Pass a connection that is not subscribed to anything.'],
+];
+
+/** Some errors have no message, such as Node's when every address of a host refuses. */
+export function messageOf(failure: unknown): string {
+  if (typeof failure === 'string') return failure;
+  const { message, code, name } = (failure ?? {}) as Partial<NodeJS.ErrnoException>;
+  return message || code || name || 'unknown failure';
+}
+
+export function isNotMaster(failure: unknown): boolean {
+  return NOT_MASTER.test(messageOf(failure));
+}
+
+export function isRedirection(failure: unknown): boolean {
+  return REDIRECTED.test(messageOf(failure));
+}
+
+/** Whether the server answered and said no, as opposed to the connection failing or leading to the wrong server. */
+export function isRefusal(failure: unknown): boolean {
+  const message = messageOf(failure);
+  if (NOT_MASTER.test(message) || SERVER_FULL.test(message)) return false;
+  return /^(ERR|NOPERM|NOAUTH|WRONGPASS|WRONGTYPE|OOM|CROSSSLOT|MISCONF|NOREPLICAS|DENIED)\b/.test(message);
+}
+
+/** Whether the server has no such command for this user. Other refusals say nothing about the command. */
+export function isUnsupported(failure: unknown): boolean {
+  return /^NOPERM\b|unknown (sub)?command|not (supported|allowed)|unsupported/i.test(messageOf(failure));
+}
+
+/** Whether sending the same thing again may work. What is not known to be final is taken as a network fault. */
+export function isTransient(failure: unknown): boolean {
+  if (failure instanceof FinalFailure) return false;
+  const message = messageOf(failure);
+  if (isMidMigration(message) || NOT_MASTER.test(message) || REDIRECTED.test(message)) return true;
+  return (
+    !isRefusal(message) &&
+    !/\b(WRONGPASS|NOAUTH|NOPERM)\b|\bAUTH\b.*password|certificate|altnames|subscriber mode/.test(message)
+  );
+}
+
+/** Whether a call for several locks might have worked without one of them. */
+export function mayBeAboutOneKey(failure: unknown): boolean {
+  return (
+    !(failure instanceof FinalFailure) && !/^(NOAUTH|WRONGPASS|MISCONF|NOREPLICAS|DENIED)\b/.test(messageOf(failure))
+  );
+}
+
+/** A script touched a key that has just left for another node. */
+export function isMidMigration(message: string): boolean {
+  return /non.local key/.test(message);
+}
+
+/** Whether the key holds something other than what the operation expected. */
+export function isConflict(message: string): boolean {
+  return /KEY_CONFLICT |WRONGTYPE/.test(message);
+}
+
+/** The error for an operation that Redis refused, or that raised an error inside its script. */
+export function refusalError(lockName: string, failure: unknown): LockError {
+  const message = messageOf(failure);
+  const found = /KEY_CONFLICT (.*)/.exec(message)?.[1];
+  if (found !== undefined) return new KeyConflictError(lockName, found);
+  if (message.includes('WRONGTYPE')) return new KeyConflictError(lockName, 'a value of another type');
+  const advice = adviceFor(message) ?? 'Check the server and its log.';
+  const cause = harmless(failure);
+  const problem = failure instanceof FinalFailure ? cause.message : `Redis refused the command (${cause.message})`;
+  return new RedisUnavailableError(lockName, `${problem}. ${advice}`, cause);
+}
+
+/** Redis did not answer, as opposed to refusing. Other calls would meet the same. */
+class Outage extends Error {}
+
+export function isOutage(error: unknown): boolean {
+  return error instanceof RedisUnavailableError && error.cause instanceof Outage;
+}
+
+export function silenceError(lockName: string, silentMs: number, lastFailure: unknown): LockError {
+  const cause = harmless(lastFailure ?? 'no reply', Outage);
+  const problem = `Redis gave no answer in ${Math.round(silentMs)} ms (${cause.message}).`;
+  const advice = adviceFor(cause.message) ?? 'Check that it is up and reachable, then try again.';
+  return new RedisUnavailableError(lockName, `${problem} ${advice}`, cause);
+}
+
+function adviceFor(message: string): string | undefined {
+  return ADVICE.find(([pattern]) => pattern.test(message))?.[1];
+}
+
+export function shortfallError(lockName: string, shortfall: Shortfall): LockError {
+  const advice = 'Check the replicas, or set the option replicas to 0 to accept that a failover can lose locks.';
+  return new NotReplicatedError(lockName, `${shortfall.message}. ${advice}`, shortfall);
+}
+
+/** A copy of a client's error that is safe to log. The original may carry the AUTH command, password and all. */
+export function harmless(failure: unknown, Class: new (message: string) => Error = Error): Error {
+  const copy = new Class(printable(messageOf(failure).replace(/,? with args beginning with.*/s, '')));
+  const code = (failure as { code?: unknown } | null)?.code;
+  return typeof code === 'string' ? Object.assign(copy, { code }) : copy;
+}

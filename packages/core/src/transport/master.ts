@@ -1,0 +1,176 @@
+import type { Driver } from '../base/driver';
+import type { Settings } from '../base/options';
+import type { Call, Outcome } from './call';
+import { ClusterQuorum } from './cluster-quorum';
+import type { Connector } from './connection';
+import { DedicatedRoute, type RouteContext } from './dedicated-route';
+import { FinalFailure, isNotMaster, noWait } from './failures';
+import { MasterCheck } from './master-check';
+import type { Quorum } from './quorum';
+import { SentinelQuorum } from './sentinel-quorum';
+import { type HistoryListener, ServerHistory } from './server-history';
+import { SharedRoute } from './shared-route';
+import { WaitSupport } from './wait-support';
+
+const TRY_SHARED_EVERY_MS = 1000;
+const IS_REPLICA = 'READONLY The server is a read-only replica';
+
+/** What a master needs from its router, and tells it. */
+export interface MasterHost extends HistoryListener, Pick<RouteContext, 'mayEvict' | 'onBreak' | 'onUnconfirmed'> {
+  readonly driver: Driver;
+  readonly settings: Settings;
+  readonly connector: Connector;
+}
+
+/**
+ * Whichever server is the master at one address. Calls go on the application's connection while that is safe and
+ * works, and otherwise on dedicated ones: where replicas must confirm, under Sentinel, and when the application's
+ * connection is silent or has stayed with an old master.
+ */
+export class Master {
+  readonly #context: RouteContext;
+  readonly #check: MasterCheck;
+  readonly #shared: SharedRoute;
+  readonly #dedicated: DedicatedRoute;
+  /** Why the application's connection is not used, though the server would allow it. */
+  #sharedFault: 'not in use' | 'not the master' | undefined;
+  #trySharedAt = 0;
+  #firstReport: Promise<unknown> | undefined;
+
+  constructor(host: MasterHost, address: string) {
+    const { clock } = host.connector;
+    const history = new ServerHistory(clock, {
+      onEviction: (evicts) => host.onEviction(evicts),
+      onNewMaster: () => {
+        this.#check.onNewMaster();
+        host.onNewMaster();
+      },
+    });
+    this.#context = { ...host, history, waitSupport: new WaitSupport(clock) };
+    this.#check = new MasterCheck(clock, host.settings, history, quorumFor(host, address));
+    this.#shared = new SharedRoute(this.#context);
+    this.#dedicated = new DedicatedRoute(this.#context, address, this.#check);
+  }
+
+  get grantPause(): Error | undefined {
+    return this.#context.history.grantPause;
+  }
+
+  get isHoldingUp(): boolean {
+    return this.#dedicated.isHoldingUp || this.grantPause !== undefined;
+  }
+
+  /** Whether calls must wait for {@link meet}. */
+  get isUnknown(): boolean {
+    return !this.#context.history.hasReport && !this.#isDedicated;
+  }
+
+  /** Asks the server what it is, since that decides how calls are built and where they go. */
+  async meet(like: Call): Promise<void> {
+    // Another call's failure may be about its own key.
+    if (this.#firstReport) await this.#firstReport.catch(() => {});
+    if (!this.isUnknown) return;
+    const reading = this.#shared.fetchReport(like).then((report) => this.#context.history.read(report));
+    this.#firstReport = reading;
+    try {
+      await reading;
+    } catch (failure) {
+      if (!this.#leaveShared(failure)) throw failure;
+    }
+  }
+
+  run(call: Call): Promise<Outcome> {
+    if (this.#isDedicated || call.isAsking) return this.#runDedicated(call);
+    return call.isDurable ? this.#runSharedDurable(call) : this.#shared.runUnchecked(call).catch(this.#onSharedFailure);
+  }
+
+  onSharedBreak(): void {
+    this.#shared.onBreak();
+  }
+
+  close(): void {
+    this.#dedicated.close();
+  }
+
+  get #isDedicated(): boolean {
+    return this.#sharedFault !== undefined || this.#needsDedicated;
+  }
+
+  get #needsDedicated(): boolean {
+    const { driver, history, settings, waitSupport } = this.#context;
+    // The clients' own Sentinel connections resend unseen, and can stay with a master that has been replaced.
+    if (driver.topology === 'sentinel') return true;
+    if (settings.replicas === 0 || waitSupport.isMissing || !history.hasReport) return false;
+    if (settings.replicas !== 'auto') return true;
+    const { status } = history;
+    if (!status?.hasHadReplicas) return false;
+    return driver.topology === 'cluster' || status.replicas.length + status.newcomers > 0 || this.#check.isInDoubt;
+  }
+
+  async #runSharedDurable(call: Call): Promise<Outcome> {
+    const { history, settings, waitSupport } = this.#context;
+    let outcome: Outcome;
+    try {
+      outcome = await this.#shared.runDurable(call);
+      // An answer that comes after the dedicated route has taken over may be from an old master.
+      if (outcome.report !== undefined && !this.#isDedicated) history.read(outcome.report);
+    } catch (failure) {
+      return this.#onSharedFailure(failure);
+    }
+    if (this.#isDedicated) return { ...outcome, objection: new Error('it must be sent on another connection') };
+    if (settings.replicas === 0) return outcome;
+    if (settings.replicas !== 'auto') return { ...outcome, objection: noWait() };
+    if (!history.status) this.#context.onUnconfirmed('would not say whether it has replicas');
+    else if (waitSupport.isMissing && history.status.replicas.length > 0)
+      this.#context.onUnconfirmed('has no WAIT command');
+    return outcome;
+  }
+
+  readonly #onSharedFailure = (failure: unknown): never => {
+    this.#leaveShared(failure);
+    throw failure;
+  };
+
+  /** Returns whether `failure` is a reason to. */
+  #leaveShared(failure: unknown): boolean {
+    if (isNotMaster(failure)) this.#sharedFault = 'not the master';
+    else if (this.#shared.isSilent) this.#sharedFault ??= 'not in use';
+    else return false;
+    return true;
+  }
+
+  async #runDedicated(call: Call): Promise<Outcome> {
+    const { driver, history } = this.#context;
+    // The master may move while the application's connection is not watched.
+    if (!call.isAsking) this.#sharedFault ??= 'not in use';
+    try {
+      return await this.#dedicated.run(call);
+    } catch (failure) {
+      if (!isNotMaster(failure) || driver.topology !== 'address' || history.hasReport) throw failure;
+      // The address has never led to a master, so it is most likely a replica's. That can still be read.
+      if (call.isDurable) throw new FinalFailure(IS_REPLICA);
+      return await this.#shared.runUnchecked(call).catch((refusal: unknown) => {
+        throw isNotMaster(refusal) ? new FinalFailure(IS_REPLICA) : refusal;
+      });
+    } finally {
+      if (!this.#needsDedicated) void this.#tryShared(call);
+    }
+  }
+
+  /** Goes back to the application's connection if that answers, and leads to the same server. */
+  async #tryShared(like: Call): Promise<void> {
+    const { clock } = this.#context.connector;
+    if (clock.now() < this.#trySharedAt || this.#shared.isSilent) return;
+    this.#trySharedAt = Infinity;
+    const isRight = await this.#shared.leadsToMaster(like).catch(() => false);
+    this.#trySharedAt = clock.now() + TRY_SHARED_EVERY_MS;
+    if (this.#needsDedicated || !(isRight ?? this.#sharedFault !== 'not the master')) return;
+    this.#sharedFault = undefined;
+    this.#dedicated.disconnect();
+  }
+}
+
+function quorumFor({ driver, connector }: MasterHost, address: string): Quorum | undefined {
+  if (driver.sentinels) return new SentinelQuorum(driver.sentinels, connector);
+  return driver.topology === 'cluster' ? new ClusterQuorum(driver, connector, address) : undefined;
+}

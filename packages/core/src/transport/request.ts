@@ -1,0 +1,138 @@
+import type { LockError } from '../base/errors';
+import { refusalError, silenceError } from './failures';
+import type { DeliveryFacts, Operation } from './operation';
+import type { SilenceTimer } from './silence';
+
+const CANCELLED = new Error('The request was cancelled');
+
+/** An operation on its way to Redis, as its sender sees it. */
+export interface Pending<Result> {
+  /** Rejects with a {@link LockError}, unless it is cancelled. */
+  readonly result: Promise<Result>;
+  readonly wasResent: boolean;
+  /** Whether it has failed because Redis said no. */
+  readonly wasRefused: boolean;
+  /** Whether a copy that has had no answer may yet reach the server. */
+  readonly hasStrayCopy: boolean;
+  /** Calls `listener` each time such a copy is answered or given up, from when `result` has settled. */
+  onStrayCopyEnd(listener: () => void): void;
+  /** Ends the resending, and rejects `result` if it is still open. */
+  cancel(): void;
+  /** An error that says so, if Redis has been silent about it for longer than `ms`. */
+  silenceOver(ms: number): LockError | undefined;
+}
+
+/** The state of one operation. The methods that {@link Pending} lacks are for the `RetryingSender` alone. */
+export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts {
+  readonly result: Promise<Result>;
+  #resolve!: (result: Result) => void;
+  #reject!: (error: Error) => void;
+  #isSettled = false;
+  #hasLanded = false;
+  #sentAt = -Infinity;
+  #wasResent = false;
+  #wasRefused = false;
+  #copies = 0;
+  #lastFailure: unknown;
+  #silence: SilenceTimer | undefined;
+  #onStrayCopyEnd: (() => void) | undefined;
+
+  constructor(
+    readonly operation: Operation<Result>,
+    /** Until this time it is sent again, whatever the refusal, even after `result` has rejected. */
+    private readonly persistsUntil = -Infinity,
+  ) {
+    this.result = new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    });
+  }
+
+  get sentAt(): number {
+    return this.#sentAt;
+  }
+
+  get wasResent(): boolean {
+    return this.#wasResent;
+  }
+
+  get wasRefused(): boolean {
+    return this.#wasRefused;
+  }
+
+  get hasStrayCopy(): boolean {
+    return this.#copies > 0;
+  }
+
+  get isSettled(): boolean {
+    return this.#isSettled;
+  }
+
+  get hasLanded(): boolean {
+    return this.#hasLanded;
+  }
+
+  onStrayCopyEnd(listener: () => void): void {
+    this.#onStrayCopyEnd = listener;
+  }
+
+  cancel(): void {
+    this.#hasLanded = this.#isSettled = true;
+    this.#reject(CANCELLED);
+  }
+
+  silenceOver(ms: number): LockError | undefined {
+    return !this.#isSettled && (this.#silence?.silentMs ?? 0) >= ms ? this.silenceError() : undefined;
+  }
+
+  silenceError(): LockError {
+    return silenceError(this.operation.lockName, this.#silence?.silentMs ?? 0, this.#lastFailure);
+  }
+
+  /** Whether another copy should be sent. */
+  isWanted(now: number): boolean {
+    return !this.#isSettled || (!this.#hasLanded && now < this.persistsUntil);
+  }
+
+  timeWith(silence: SilenceTimer): void {
+    this.#silence = silence;
+  }
+
+  beginCopy(now: number): void {
+    this.#wasResent ||= this.#sentAt > -Infinity;
+    this.#sentAt = now;
+    this.#copies++;
+  }
+
+  /** Comes before the copy's outcome is given. */
+  endCopy(wasResentByClient: boolean): void {
+    this.#wasResent ||= wasResentByClient;
+    this.#copies--;
+    if (this.#isSettled) this.#onStrayCopyEnd?.();
+  }
+
+  noteFailure(failure: unknown): void {
+    this.#lastFailure = failure;
+  }
+
+  succeed(reply: unknown): void {
+    if (this.#isSettled) return void (this.#hasLanded = true);
+    try {
+      const result = this.operation.decode(reply, this);
+      this.#hasLanded = this.#isSettled = true;
+      this.#resolve(result);
+    } catch (failure) {
+      this.refuse(failure);
+    }
+  }
+
+  refuse(failure: unknown): void {
+    this.#wasRefused = true;
+    this.fail(refusalError(this.operation.lockName, failure));
+  }
+
+  fail(error: LockError): void {
+    this.#isSettled = true;
+    this.#reject(error);
+  }
+}

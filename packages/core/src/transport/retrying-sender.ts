@@ -1,0 +1,182 @@
+import { backoff, type Clock } from '../base/clock';
+import { ClientClosedError, type LockError } from '../base/errors';
+import { type Place, Queue } from '../base/queue';
+import { Call, isDurableWrite, type Outcome } from './call';
+import { isMidMigration, isTransient, mayBeAboutOneKey, Shortfall, shortfallError } from './failures';
+import type { Request } from './request';
+import { type SilenceTimer, SilenceTimers } from './silence';
+
+/** Requests for one script and one master. */
+export type Batch = [Request, ...Request[]];
+
+/** Where calls go. */
+export interface Route {
+  /** Makes one try. */
+  run(call: Call): Promise<Outcome>;
+  /** Why no lock on `key`'s server may be granted just now, if so. */
+  grantPause(key: string): Error | undefined;
+  /** How much longer a call may rightly take, if it is waiting for replicas or a failover and not for an answer. */
+  holdUpMs(key: string): number;
+}
+
+const LONGEST_PAUSE_MS = 250;
+/** Between the tries of a request whose caller has been told of its failure. */
+const LONGEST_BACKGROUND_PAUSE_MS = 1000;
+
+/** A batch that is under way. */
+class Delivery {
+  tries = 0;
+  isExtended = false;
+  /** Its place among those that a caller is waiting for. */
+  place: Place<Delivery> | undefined;
+  readonly silence: SilenceTimer;
+
+  constructor(
+    public requests: readonly Request[],
+    startTimer: (delivery: Delivery) => SilenceTimer,
+  ) {
+    this.silence = startTimer(this);
+  }
+}
+
+/** The one place that resends. It gets each request a result, or an error within `commandTimeoutMs`. */
+export class RetryingSender {
+  readonly #awaited = new Queue<Delivery>();
+  readonly #timers: SilenceTimers;
+  readonly #onIdle: (() => void)[] = [];
+  #isClosed = false;
+
+  constructor(
+    private readonly route: Route,
+    private readonly clock: Clock,
+    private readonly timeoutMs: number,
+    private readonly onMixedBatchRefused: (failure: unknown) => void,
+  ) {
+    this.#timers = new SilenceTimers(clock, true);
+  }
+
+  /** Whether no caller is waiting. */
+  get isIdle(): boolean {
+    return !this.#awaited.first;
+  }
+
+  deliver(batch: readonly Request[]): void {
+    const delivery = new Delivery(batch, this.#startTimer);
+    delivery.place = this.#awaited.push(delivery);
+    for (const request of batch) request.timeWith(delivery.silence);
+    this.#try(delivery);
+  }
+
+  async idle(): Promise<void> {
+    if (!this.isIdle) await new Promise<void>((resolve) => this.#onIdle.push(resolve));
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const delivery of this.#awaited.peek()) this.#failAll(delivery, closedError);
+    this.#timers.scheduler.stop();
+  }
+
+  #try(delivery: Delivery): void {
+    if (this.#isClosed) return this.#failAll(delivery, closedError);
+    const now = this.clock.now();
+    if (delivery.tries++ > 0 || delivery.requests.some(isSettled))
+      delivery.requests = delivery.requests.filter((request) => request.isWanted(now));
+    const [first] = delivery.requests;
+    if (!first) return this.#finish(delivery);
+
+    const pause = this.route.grantPause(first.operation.key);
+    const requests = pause ? withoutGrants(delivery.requests, pause) : delivery.requests;
+    if (requests.length === 0) return this.#goOn(delivery);
+    for (const request of requests) request.beginCopy(now);
+    const { script, key } = first.operation;
+    const call = new Call(script, key, requests.map(operationOf), this.#awaited.first === delivery);
+    this.route.run(call).then(
+      (outcome) => {
+        endCopies(requests, call);
+        // The call itself may have shown that the server has lost its data.
+        const newPause = this.route.grantPause(key);
+        requests.forEach((request, index) => {
+          settle(request, outcome.results[index], (request.operation.isGrant && newPause) || outcome.objection);
+        });
+        this.#goOn(delivery);
+      },
+      (failure: unknown) => {
+        endCopies(requests, call);
+        this.#onFailure(delivery, requests, failure);
+        this.#goOn(delivery);
+      },
+    );
+  }
+
+  #onFailure(delivery: Delivery, requests: readonly Request[], failure: unknown): void {
+    if (isTransient(failure)) return requests.forEach((request) => request.noteFailure(failure));
+    const isMixed = requests.some(({ operation }) => operation.key !== requests[0]?.operation.key);
+    if (!isMixed || !mayBeAboutOneKey(failure)) {
+      return requests.forEach((request) => request.refuse(failure));
+    }
+    // One lock may be the cause, such as a key that the user has no right to. Alone, each gets its own answer.
+    this.onMixedBatchRefused(failure);
+    const now = this.clock.now();
+    for (const request of delivery.requests) if (request.isWanted(now)) this.deliver([request]);
+    delivery.requests = [];
+  }
+
+  /** Sends what is still wanted again, after a pause. */
+  #goOn(delivery: Delivery): void {
+    const isAwaited = !delivery.requests.every(isSettled);
+    if (!isAwaited) this.#finish(delivery);
+    if (!isAwaited && delivery.requests.every(hasLanded)) return;
+    const pauseMs = backoff(delivery.tries - 1, 10, isAwaited ? LONGEST_PAUSE_MS : LONGEST_BACKGROUND_PAUSE_MS);
+    this.clock.setTimer(pauseMs, () => this.#try(delivery)).keepAlive(false);
+  }
+
+  readonly #startTimer = (delivery: Delivery) => this.#timers.start(this.timeoutMs, () => this.#onSilence(delivery));
+
+  #onSilence(delivery: Delivery): void {
+    const holdUpMs = delivery.isExtended ? 0 : this.route.holdUpMs(delivery.requests[0]?.operation.key ?? '');
+    delivery.isExtended = true;
+    if (holdUpMs > 0) delivery.silence.extend(holdUpMs);
+    else this.#failAll(delivery, (request) => request.silenceError());
+  }
+
+  #failAll(delivery: Delivery, errorFor: (request: Request) => LockError): void {
+    for (const request of delivery.requests) if (!request.isSettled) request.fail(errorFor(request));
+    this.#finish(delivery);
+  }
+
+  /** No caller is waiting for it any more. */
+  #finish(delivery: Delivery): void {
+    if (delivery.place) this.#awaited.remove(delivery.place);
+    delivery.place = undefined;
+    delivery.silence.stop();
+    while (this.isIdle && this.#onIdle.length > 0) this.#onIdle.pop()?.();
+  }
+}
+
+const closedError = ({ operation }: Request) => new ClientClosedError(operation.lockName);
+const operationOf = (request: Request) => request.operation;
+const isSettled = (request: Request) => request.isSettled;
+const hasLanded = (request: Request) => request.hasLanded;
+
+function withoutGrants(requests: readonly Request[], pause: Error): Request[] {
+  for (const request of requests) if (request.operation.isGrant) request.noteFailure(pause);
+  return requests.filter(({ operation }) => !operation.isGrant);
+}
+
+function endCopies(requests: readonly Request[], { strayCopy, wasResent }: Call): void {
+  const end = () => requests.forEach((request) => request.endCopy(wasResent));
+  if (strayCopy) strayCopy.then(end, end);
+  else end();
+}
+
+/** A request that is left open is sent again. */
+function settle(request: Request, result: unknown, objection: Error | undefined): void {
+  const { operation } = request;
+  if (result instanceof Error) {
+    if (isMidMigration(result.message)) request.noteFailure(result);
+    else request.refuse(result);
+  } else if (!objection || !isDurableWrite(operation, result)) request.succeed(result);
+  else if (objection instanceof Shortfall) request.fail(shortfallError(operation.lockName, objection));
+  else request.noteFailure(objection);
+}

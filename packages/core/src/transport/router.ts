@@ -1,0 +1,118 @@
+import type { Driver } from '../base/driver';
+import { degradation } from '../base/events';
+import type { Settings } from '../base/options';
+import type { Call, Outcome } from './call';
+import type { Connector } from './connection';
+import { FinalFailure, isRedirection, isRefusal, messageOf, noWait } from './failures';
+import { Master, type MasterHost } from './master';
+import { AWAIT_VOUCH_MS } from './master-check';
+import type { Route } from './retrying-sender';
+import type { ServerDetails } from './server-status';
+
+export interface RouterListener {
+  /** A connection has broken, so the server may have lost what it held. */
+  onBreak(): void;
+  onNewMaster(): void;
+}
+
+/** Sends each call to the master of its key. */
+export class Router implements Route {
+  readonly #masters = new Map<string, Master>();
+  readonly #host: MasterHost;
+  readonly #reportEviction = degradation('eviction');
+  /** The worst that any master has reported. It never falls, so that every witness is removed again. */
+  #evicts: ServerDetails['evicts'] = 'none';
+  #isClosed = false;
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly settings: Settings,
+    connector: Connector,
+    listener: RouterListener,
+  ) {
+    const reportUnconfirmed = degradation('replicas');
+    this.#host = {
+      driver,
+      settings,
+      connector,
+      mayEvict: () => this.#evicts !== 'none',
+      onEviction: (evicts) => this.#onEviction(evicts),
+      onBreak: () => listener.onBreak(),
+      onNewMaster: () => listener.onNewMaster(),
+      onUnconfirmed: (why) =>
+        reportUnconfirmed(
+          `Redis ${why}, so locks are granted without waiting for a replica, and a failover could lose one. ` +
+            'Allow INFO and WAIT, or set the option replicas to 0 to accept this.',
+        ),
+    };
+    driver.onBreak(() => {
+      for (const master of this.#masters.values()) master.onSharedBreak();
+      listener.onBreak();
+    });
+  }
+
+  get evicts(): ServerDetails['evicts'] {
+    return this.#evicts;
+  }
+
+  async run(call: Call): Promise<Outcome> {
+    const { driver } = this;
+    if (driver.isClosed) throw new FinalFailure('its Redis client is closed');
+    if (driver.topology === 'embedded') return this.#runEmbedded(call);
+    try {
+      let master = this.#masterAt(driver.masterOf(call.key));
+      // A cluster client may learn its slots only now, and then there is another master to meet.
+      for (; master.isUnknown; master = this.#masterAt(driver.masterOf(call.key))) await master.meet(call);
+      return await master.run(call);
+    } catch (failure) {
+      return this.#onFailure(call, failure);
+    }
+  }
+
+  grantPause(key: string): Error | undefined {
+    return this.#masters.get(this.driver.masterOf(key))?.grantPause;
+  }
+
+  holdUpMs(key: string): number {
+    const isHoldingUp = this.#masters.get(this.driver.masterOf(key))?.isHoldingUp;
+    // Enough for the WAIT that is running, a failover that is settling, and then the call's own WAIT.
+    return isHoldingUp ? 2 * this.settings.replicaTimeoutMs + AWAIT_VOUCH_MS : 0;
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const master of this.#masters.values()) master.close();
+  }
+
+  async #runEmbedded(call: Call): Promise<Outcome> {
+    const { replicas } = this.settings;
+    const reply = await call.run(this.driver, { isCluster: false, mayEvict: false, reportUnless: undefined });
+    return replicas === 'auto' || replicas === 0 ? reply : { ...reply, objection: noWait() };
+  }
+
+  #onFailure(call: Call, failure: unknown): Promise<Outcome> {
+    const { driver } = this;
+    if (isRedirection(failure) && driver.topology !== 'cluster') throw new FinalFailure(messageOf(failure));
+    const importer = /^ASK \d+ (\S+)/.exec(messageOf(failure))?.[1];
+    if (importer !== undefined) return this.#masterAt(importer).run(call.forImportingMaster());
+    if (!isRefusal(failure)) driver.refresh(call.key);
+    throw failure;
+  }
+
+  #masterAt(address: string): Master {
+    let master = this.#masters.get(address);
+    if (master) return master;
+    if (this.#isClosed) throw new Error('The lock client is closed');
+    this.#masters.set(address, (master = new Master(this.#host, address)));
+    return master;
+  }
+
+  #onEviction(evicts: ServerDetails['evicts']): void {
+    if (this.#evicts !== 'any' && evicts !== 'none') this.#evicts = evicts;
+    if (evicts !== 'any') return;
+    this.#reportEviction(
+      'Redis may evict any key, so a lock can vanish while it is held. Holders check every second. ' +
+        'Set maxmemory-policy to noeviction or to a volatile policy.',
+    );
+  }
+}

@@ -1,0 +1,103 @@
+import type { Clock } from '../base/clock';
+import { evictionIn, parseStatus, type ServerDetails, type ServerStatus } from './server-status';
+
+/** After a server has lost its data, this long passes before it grants again, so that holders hear first. */
+export const GRANT_PAUSE_MS = 3000;
+/** Settings such as the eviction policy can change at any time. */
+const FULL_REPORT_EVERY_MS = 5000;
+/** How long a master whose replica was promoted is refused, in case its address is still in some cache. */
+const REPLACED_FOR_MS = 60_000;
+/** A proxy may have this many servers behind one address. */
+const MOST_REMEMBERED = 1024;
+const NO_SUCH_ID = 'unknown';
+
+export interface HistoryListener {
+  /** Another server, or the same one restarted, now has the role. */
+  onNewMaster(): void;
+  onEviction(evicts: ServerDetails['evicts']): void;
+}
+
+/** Compares what the master behind one address reports with what it reported before. */
+export class ServerHistory {
+  #status: ServerStatus | undefined;
+  #report: string | undefined;
+  #runId = '';
+  #masterChanges = 0;
+  #fullReportAt = -Infinity;
+  #firstSeenAt: number | undefined;
+  #pausedUntil = -Infinity;
+  readonly #knownRunIds = new Set<string>();
+  #replaced: { readonly replicationId: string; readonly until: number } | undefined;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly listener: HistoryListener,
+  ) {}
+
+  get hasReport(): boolean {
+    return this.#report !== undefined;
+  }
+
+  /** The master as last seen. `undefined` if it has not said. */
+  get status(): ServerStatus | undefined {
+    return this.#status;
+  }
+
+  /** How often another server has taken the role. */
+  get masterChanges(): number {
+    return this.#masterChanges;
+  }
+
+  get runId(): string {
+    return this.#runId;
+  }
+
+  get grantPause(): Error | undefined {
+    // Most clients never pause, and need not read the clock.
+    if (this.#pausedUntil === -Infinity || this.clock.now() >= this.#pausedUntil) return undefined;
+    return new Error('it has just lost data, so no lock is granted until the holders have heard');
+  }
+
+  /** What to send as a call's `reportUnless`. */
+  expectedId(wantsFullReport = false): string {
+    const isDue = wantsFullReport || this.clock.now() > this.#fullReportAt + FULL_REPORT_EVERY_MS;
+    return (!isDue && this.#status?.replicationId) || NO_SUCH_ID;
+  }
+
+  /** Throws if the server is not the master. Returns `undefined` if it does not say. */
+  read(report: string): ServerStatus | undefined {
+    if (report === this.#report) return this.#status;
+    const status = parseStatus(report);
+    const now = this.clock.now();
+    const isReplaced = this.#replaced?.replicationId === status?.replicationId && now < (this.#replaced?.until ?? 0);
+    if (status && (!status.isMaster || isReplaced)) throw new Error('READONLY The server is not the master.');
+
+    const [previous, previousRunId] = [this.#status, this.#runId];
+    this.#report = report;
+    this.#status = status;
+    if (!status) this.listener.onEviction(evictionIn(report));
+    if (!status?.details) return status;
+    this.#fullReportAt = now;
+    this.#runId = status.details.runId;
+    this.listener.onEviction(status.details.evicts);
+    if (this.#runId !== previousRunId) this.#onOtherServer(status, status.details, previous, now);
+    return status;
+  }
+
+  #onOtherServer(status: ServerStatus, details: ServerDetails, previous: ServerStatus | undefined, now: number): void {
+    const isKnown = this.#knownRunIds.has(details.runId);
+    if (this.#knownRunIds.size === MOST_REMEMBERED) this.#knownRunIds.clear();
+    this.#knownRunIds.add(details.runId);
+    if (this.#firstSeenAt === undefined) return void (this.#firstSeenAt = now);
+
+    const isSuccessor = previous !== undefined && status.previousId === previous.replicationId;
+    // Behind a sharding proxy, the servers take turns to answer.
+    if (isKnown && !isSuccessor) return;
+    if (isSuccessor) this.#replaced = { replicationId: previous.replicationId, until: now + REPLACED_FOR_MS };
+    // A master that restarts from a snapshot looks like its own successor.
+    const isYoung = !isKnown && now - details.uptimeMs + 1000 > this.#firstSeenAt;
+    if (isYoung || (isSuccessor && status.previousOffset <= previous.offset)) this.#pausedUntil = now + GRANT_PAUSE_MS;
+    this.#masterChanges++;
+    this.listener.onNewMaster();
+  }
+}

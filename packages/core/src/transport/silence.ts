@@ -1,0 +1,65 @@
+import type { Clock } from '../base/clock';
+import { type Job, Scheduler } from '../base/scheduler';
+
+const LONGEST_SLICE_MS = 250;
+
+/**
+ * Times out a wait for Redis. The time is counted in slices, and a late timer still counts only one. So a blocked or
+ * overloaded event loop, which could not have read the answer, is not taken for a silent server.
+ */
+export class SilenceTimer implements Job {
+  dueAt = 0;
+  heapIndex = -1;
+  #silentMs = 0;
+  readonly #sliceMs: number;
+
+  constructor(
+    private readonly timers: SilenceTimers,
+    private limitMs: number,
+    private readonly listener: SilenceListener,
+  ) {
+    this.#sliceMs = Math.min(LONGEST_SLICE_MS, limitMs / 4);
+    this.#nextSlice();
+  }
+
+  /** For how long this process has listened in vain. */
+  get silentMs(): number {
+    return this.#silentMs;
+  }
+
+  extend(ms: number): void {
+    this.limitMs += ms;
+    this.#nextSlice();
+  }
+
+  stop(): void {
+    this.timers.scheduler.cancel(this);
+  }
+
+  onDue(): void {
+    this.#silentMs += this.#sliceMs;
+    if (this.#silentMs < this.limitMs) this.#nextSlice();
+    else this.listener();
+  }
+
+  #nextSlice(): void {
+    this.timers.scheduler.schedule(this, this.timers.clock.now() + this.#sliceMs);
+  }
+}
+
+type SilenceListener = () => void;
+
+export class SilenceTimers {
+  readonly scheduler: Scheduler;
+
+  constructor(
+    readonly clock: Clock,
+    keepsAlive: boolean,
+  ) {
+    this.scheduler = new Scheduler(clock, keepsAlive);
+  }
+
+  start(limitMs: number, onSilence: SilenceListener): SilenceTimer {
+    return new SilenceTimer(this, limitMs, onSilence);
+  }
+}

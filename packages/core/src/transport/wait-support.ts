@@ -1,0 +1,37 @@
+import type { Clock } from '../base/clock';
+import type { Connection } from './connection';
+import { isRefusal, isUnsupported } from './failures';
+
+/** Some proxies hang up on a command that they do not know. This many hang-ups in a row are not bad luck. */
+const HANG_UPS_THAT_MEAN_NO = 3;
+const ASK_AGAIN_MS = 60_000;
+
+/** Whether a server has the WAIT command. */
+export class WaitSupport {
+  #hangUps = 0;
+  #isMissingUntil = -Infinity;
+
+  constructor(private readonly clock: Clock) {}
+
+  get isMissing(): boolean {
+    return this.#isMissingUntil > -Infinity && this.clock.now() < this.#isMissingUntil;
+  }
+
+  /** Rejects if the connection is of no use, be it only because the call must now take another route. */
+  async probe(connection: Connection): Promise<void> {
+    // An answer shows that the connection works, so that a hang-up can be put down to WAIT.
+    await connection.send(['ping']).catch((failure: unknown) => {
+      if (!isUnsupported(failure)) throw failure;
+    });
+    try {
+      await connection.send(['wait', '0', '1']);
+      this.#hangUps = 0;
+    } catch (failure) {
+      const hasHungUp = connection.isClosed && !connection.wasSilent && !isRefusal(failure);
+      if (!isUnsupported(failure) && !(hasHungUp && ++this.#hangUps >= HANG_UPS_THAT_MEAN_NO)) throw failure;
+      this.#hangUps = 0;
+      this.#isMissingUntil = this.clock.now() + ASK_AGAIN_MS;
+      throw new Error('the server has no WAIT command, so the call has to be routed again', { cause: failure });
+    }
+  }
+}
