@@ -38,6 +38,15 @@ export class ChurningMap<V> {
   }
 }
 
+/** `list` with `item` added. V8 gives an empty array room for 17 on its first `push`, and most lists here stay at one. */
+export function appended<T>(list: readonly T[], item: T): readonly T[] {
+  if (list.length === 0) return [item];
+  (list as T[]).push(item);
+  return list;
+}
+
+export const EMPTY: readonly never[] = [];
+
 const NONE: ReadonlySet<never> = new Set();
 
 /** Sets of values by key. A key with no values takes no memory. */

@@ -48,10 +48,10 @@ export class Queue<T> {
     place.previous = place.next = undefined;
   }
 
-  /** The first `count` items, which stay in the queue. */
-  peek(count = Infinity): T[] {
+  /** Its items, which stay in the queue. */
+  toArray(): T[] {
     const items: T[] = [];
-    for (let place = this.#first; place && items.length < count; place = place.next) items.push(place.item);
+    for (let place = this.#first; place; place = place.next) items.push(place.item);
     return items;
   }
 }

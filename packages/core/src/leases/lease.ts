@@ -111,29 +111,9 @@ export class Lease implements Job {
   }
 
   /** Takes a share out; the last one out releases the lock. Rejects if the lock was lost. */
-  async leave(place: Place<Share>): Promise<void> {
+  leave(place: Place<Share>): Promise<void> {
     this.#shares.remove(place);
-    if (this.#shares.size > 0) {
-      this.#neededUntil = this.#shares.latest('runsOutAt');
-      this.#schedule();
-      // This share's work ended under the lock, even if the lease ends while the count is on its way.
-      if (this.isLive && (await this.#renewInStore(this.#shares.size, 0))) return;
-    } else if (this.#loss) {
-      await atMost(this.host.clock, TIDY_UP_MS, this.#erase());
-    } else {
-      this.#stop();
-      try {
-        const { status } = await this.host.sendRelease(this, this.#expiresAt);
-        // The end of the lease since the release was sent explains a holder that is gone.
-        if (status === 'gone' && this.host.clock.now() < this.#validUntil) this.#setLoss(REMOVED);
-      } finally {
-        this.host.onEnd(this, false);
-        if (!this.#loss && topics.released.isHeard) topics.released.publish(this.#event());
-      }
-    }
-    if (!this.#loss) return;
-    place.item.listener.onLost(this.#loss);
-    throw this.#loss;
+    return this.#shares.size === 0 && !this.#loss ? this.#release(place.item) : this.#leaveWithoutRelease(place.item);
   }
 
   /** Ends the lease here, and leaves the lock to lapse in Redis at `time`. Its work must be over. */
@@ -162,6 +142,40 @@ export class Lease implements Job {
     if (this.check()) return;
     if (this.#needsRenewal && this.host.clock.now() >= this.#renewAt) void this.#renew();
     this.#schedule();
+  }
+
+  async #release(last: Share): Promise<void> {
+    this.#stop();
+    let result: Released | Gone | undefined;
+    try {
+      result = await this.host.sendRelease(this, this.#expiresAt);
+    } finally {
+      this.#onReleased(result);
+    }
+    this.#throwIfLost(last);
+  }
+
+  #onReleased(result: Released | Gone | undefined): void {
+    // The end of the lease since the release was sent explains a holder that is gone.
+    if (result?.status === 'gone' && this.host.clock.now() < this.#validUntil) this.#setLoss(REMOVED);
+    else if (topics.released.isHeard) topics.released.publish(this.#event());
+    this.host.onEnd(this, false);
+  }
+
+  async #leaveWithoutRelease(share: Share): Promise<void> {
+    if (this.#shares.size > 0) {
+      this.#neededUntil = this.#shares.latest('runsOutAt');
+      this.#schedule();
+      // This share's work ended under the lock, even if the lease ends while the count is on its way.
+      if (this.isLive && (await this.#renewInStore(this.#shares.size, 0))) return;
+    } else await atMost(this.host.clock, TIDY_UP_MS, this.#erase());
+    this.#throwIfLost(share);
+  }
+
+  #throwIfLost({ listener }: Share): void {
+    if (!this.#loss) return;
+    listener.onLost(this.#loss);
+    throw this.#loss;
   }
 
   get #needsRenewal(): boolean {

@@ -47,7 +47,7 @@ export class Shares {
   }
 
   all(): Share[] {
-    return this.#queue.peek();
+    return this.#queue.toArray();
   }
 
   /** The latest of the shares' times. The first share usually has no limit, which ends the search. */

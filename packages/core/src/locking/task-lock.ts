@@ -113,29 +113,37 @@ export class TaskLock<H extends BaseHold = BaseHold> {
   }
 
   async #acquire(call: LockCall, given: unknown, caller: Position, claims: Claim[] | undefined): Promise<Hold | null> {
-    const { target } = this;
     let options: LockOptions | undefined;
-    let failure: { error: unknown } | undefined;
+    let hold: H | null;
     try {
       options = call.check(given);
-      const hold = await target.acquire(options, caller);
-      if (hold && claims) this.#noteHold(claims, hold);
-      if (hold) return new LockHandle(hold);
-      if (!call.isTry) throw new LockTimeoutError(target.title, options.waitMs, target.explainBusy(caller));
+      hold = await this.target.acquire(options, caller);
+      if (!hold && !call.isTry) throw this.#timeoutError(options, caller);
     } catch (error) {
-      failure = { error };
+      await this.#noteFailure(claims, error, options);
+      throw error;
     }
+    if (!hold) return await this.#noteFailure(claims, undefined, options);
+    if (claims) this.#noteHold(claims, hold);
+    return new LockHandle(hold);
+  }
+
+  #timeoutError({ waitMs }: LockOptions, caller: Position): LockTimeoutError {
+    return new LockTimeoutError(this.target.title, waitMs, this.target.explainBusy(caller));
+  }
+
+  async #noteFailure(claims: Claim[] | undefined, error: unknown, options: LockOptions | undefined): Promise<null> {
     // A failure is the multi-lock's own, and says nothing of a member that the task holds already.
-    if (claims?.[0]) this.#owners.noteFailure(claims[0], failure?.error, options?.id);
+    if (claims?.[0]) this.#owners.noteFailure(claims[0], error, options?.id);
     // Or a loop that tries again at once would starve the event loop.
     await nextTurn();
-    if (failure) throw failure.error;
     return null;
   }
 
   #noteHold(claims: Claim[], hold: H): void {
-    const holds = this.target.membersOf?.(hold);
-    holds?.forEach((member, index) => claims[index + 1]?.attempt.succeed(member));
+    if (this.target.membersOf) {
+      for (const [index, member] of this.target.membersOf(hold).entries()) claims[index + 1]?.attempt.succeed(member);
+    }
     hold.onRelease(this.#owners.noteHold(claims[0] as Claim, hold));
   }
 }

@@ -1,4 +1,5 @@
-import type { Claim, Claimant } from './claim';
+import { appended, EMPTY } from '../base/maps';
+import type { Attempt, Claim, Claimant } from './claim';
 
 /** Sweeps are at least this many claims or steps apart. */
 const SWEEP_EVERY = 64;
@@ -30,7 +31,7 @@ export class ClaimTable {
   /** Most functions use one name, and a map costs more than all else here. */
   #only: Entry | undefined;
   #byName: Map<string, Entry> | undefined;
-  #returnable: Claim[] = [];
+  #returnable: readonly Claim[] = EMPTY;
   #workSinceSweep = 0;
   #heldAtSweep = 0;
 
@@ -47,8 +48,8 @@ export class ClaimTable {
   }
 
   get hasReturnable(): boolean {
-    const claims = this.#returnable;
-    while (claims.at(-1)?.isReturnable === false) claims.pop();
+    const claims = this.#returnable as Claim[];
+    while (claims.length > 0 && !(claims[claims.length - 1] as Claim).isReturnable) claims.pop();
     return claims.length > 0;
   }
 
@@ -62,13 +63,11 @@ export class ClaimTable {
   }
 
   add(claim: Claim, frame: Claimant, since: number, isScoped: boolean): void {
-    const { name, namespace } = claim.attempt;
-    // A new outcome replaces an earlier failure, but a hold stays until it is unlocked.
-    const older = filter(this.newest(name), ({ claim: { attempt } }) =>
-      attempt === claim.attempt ? false : attempt.namespace !== namespace || attempt.hold?.isReleased === false,
-    );
+    const { name } = claim.attempt;
+    const newest = this.newest(name);
+    const older = newest && withoutReplaced(newest, claim.attempt);
     this.#put(name, new Entry(claim, frame, since, isScoped, older));
-    if (!isScoped) this.#returnable.push(claim);
+    if (!isScoped) this.#returnable = appended(this.#returnable, claim);
     this.noteWork(1);
   }
 
@@ -115,6 +114,15 @@ export class ClaimTable {
 }
 
 const isReturnable = (claim: Claim) => claim.isReturnable;
+
+/** A new outcome replaces an earlier failure, but a hold stays until it is unlocked. */
+function withoutReplaced(newest: Entry, latest: Attempt): Entry | undefined {
+  return filter(
+    newest,
+    ({ claim: { attempt } }) =>
+      attempt !== latest && (attempt.namespace !== latest.namespace || attempt.hold?.isReleased === false),
+  );
+}
 
 /** Unlinks the entries of one name that fail `test`, and returns the newest that is left. */
 function filter(newest: Entry | undefined, test: (entry: Entry) => boolean): Entry | undefined {

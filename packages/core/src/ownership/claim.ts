@@ -1,3 +1,5 @@
+import { appended, EMPTY } from '../base/maps';
+
 /** A function that has a claim, which is a `Frame`. */
 export interface Claimant {
   readonly hasEnded: boolean;
@@ -76,7 +78,7 @@ export class Attempt<Hold extends OwnedHold = OwnedHold> {
 
 /** What a function has of an attempt. It passes to whoever awaits that function. */
 export class Claim {
-  #frames: Claimant[] = [];
+  #frames: readonly Claimant[] = EMPTY;
   #pruneAt = 8;
   #fallback: Claim | undefined;
   #isWithdrawn = false;
@@ -111,7 +113,7 @@ export class Claim {
   addFrame(frame: Claimant): void {
     // Only when the list has doubled, since any number of tasks may await one helper.
     if (this.#frames.length >= this.#pruneAt) this.#pruneAt = 2 * this.frames.length + 8;
-    this.#frames.push(frame);
+    this.#frames = appended(this.#frames, frame);
   }
 
   /**

@@ -3,25 +3,36 @@
 import { ensureInfo } from './promise-info';
 
 /** The last promise made, while only continuations on other promises have followed it. */
-let whole: object | undefined;
-let firstPart: object | undefined;
-let parts = 0;
-
-export function noteMade(promise: object, parent: object | undefined): void {
-  if (!parent || parent === whole) {
-    whole = parent ? undefined : promise;
-    parts = 0;
-  } else if (whole && ++parts === 1) {
-    // One alone is as likely to be an `await`, and needs no help.
-    firstPart = promise;
-  } else if (whole) {
-    if (firstPart) ensureInfo(firstPart).whole = whole;
-    ensureInfo(promise).whole = whole;
-    firstPart = undefined;
-  }
+class Candidate {
+  whole: object | undefined;
+  firstPart: object | undefined;
+  parts = 0;
+  uses = 0;
 }
 
-/** A job has begun or ended, so what is made next has nothing to do with what was made last. */
-export function noteJobBoundary(): void {
-  whole = firstPart = undefined;
+/** It is replaced now and then, because V8 stores a new object in another new one much faster than in an old one. */
+let candidate = new Candidate();
+const MOST_USES = 1000;
+
+export function noteMade(promise: object, parent: object | undefined): void {
+  const { whole } = candidate;
+  if (parent === undefined) {
+    if (++candidate.uses > MOST_USES) candidate = new Candidate();
+    candidate.whole = promise;
+    candidate.parts = 0;
+  } else if (parent === whole) candidate.whole = undefined;
+  else if (whole !== undefined) addPart(promise, whole);
+}
+
+function addPart(part: object, whole: object): void {
+  // One alone is as likely to be an `await`, and needs no help.
+  if (++candidate.parts === 1) return void (candidate.firstPart = part);
+  if (candidate.firstPart) ensureInfo(candidate.firstPart).whole = whole;
+  ensureInfo(part).whole = whole;
+  candidate.firstPart = undefined;
+}
+
+/** What is made after the end of a job has nothing to do with what was made before. */
+export function noteJobEnd(): void {
+  candidate.whole = undefined;
 }

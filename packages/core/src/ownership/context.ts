@@ -5,7 +5,7 @@ import { type Attempt, Claim } from './claim';
 import { Frame, nextSerial, NOWHERE, type Position } from './frame';
 import { Handover } from './handover';
 import { currentStep, hasPromiseHooks, switchStep } from './hooks';
-import { ensureInfo, handoverOf, infoOf, PromiseInfo, tag } from './promise-info';
+import { ensureInfo, handoverOf, infoOf, PromiseInfo, retag } from './promise-info';
 import { Step } from './step';
 import { branchOf } from './trace';
 
@@ -25,7 +25,7 @@ export function libraryCall<T>(work: (caller: Position) => Promise<T>, claims?: 
     if (!info) return promise;
     info.role = 'internal';
     if (claims) info.handover = new Handover().give(claims);
-    tag(promise, info);
+    retag(promise, info);
     return promise;
   } finally {
     switchStep(step);
@@ -65,15 +65,15 @@ export function runAsHolder<T, Args extends unknown[]>(attempts: Attempt[], fn: 
   } finally {
     switchStep(undefined);
     const info = isPromise(result) ? infoOf(result) : undefined;
-    if (isAsyncFunction(fn) && info && step.trace.has(info)) {
+    if (isAsyncFunction(fn) && info && step.hasMade(info)) {
       // The last continuation is surely the function's own, and its promise stands for the whole call.
-      step.trace.omit(info);
+      step.omit(info);
       step.end();
       call.isSettled = info.isSettled;
       if (!call.isSettled) call.body = frame;
-      tag(result as object, call);
+      retag(result as object, call);
     } else {
-      step.trace.read();
+      step.readCalls();
       frame.returnPending(info ? branchOf(info, frame) : 0);
     }
     switchStep(outer);

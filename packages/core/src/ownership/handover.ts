@@ -1,8 +1,9 @@
+import { EMPTY } from '../base/maps';
 import type { Claim } from './claim';
 
 /** The claims that a promise gives to those who await it. */
 export class Handover {
-  #returned: readonly Claim[] = [];
+  #returned: readonly Claim[] = EMPTY;
   #fallbacks: Claim[] | undefined;
   #isDetached = false;
   #hasAwaiter = false;

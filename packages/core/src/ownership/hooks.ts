@@ -2,11 +2,12 @@
 //
 // AsyncLocalStorage cannot do this: it flows only down into callees, and knows nothing of who waits for whom.
 import { promiseHooks } from 'node:v8';
-import { noteJobBoundary, noteMade } from './combinators';
+import { noteJobEnd, noteMade } from './combinators';
 import { isMadeByForAwait } from './for-await';
 import { Frame, nextSerial, NOWHERE } from './frame';
+import type { Handover } from './handover';
 import { closeProbe, forgetProbes, noteAdopted, openProbe, passMarker, probeAdoption } from './probe';
-import { fullInfoOf, infoOf, type PromiseInfo, tag, takeParent } from './promise-info';
+import { fullInfoOf, infoOf, isInfo, type PromiseInfo, retag, tag, tagOf } from './promise-info';
 import { Step } from './step';
 import { branchOf } from './trace';
 
@@ -29,20 +30,28 @@ export function currentStep(): Step | undefined {
   return current;
 }
 
+// The hooks run for every promise in the process. They compare with `undefined`, which is faster than a test of truth.
 function init(promise: object, parent: object | undefined): void {
-  if (parent) {
+  noteMade(promise, parent);
+  if (parent === undefined) {
+    if (current !== undefined) tag(promise, addPromiseTo(current));
+  } else {
     const awaited = fullInfoOf(parent);
-    if (awaited?.isContinuation) awaited.isChained = true;
-    if (adopter && awaited) onAdoption(adopter, awaited);
-    tag(promise, current ? current.addContinuation(parent, awaited) : parent);
-  } else if (current) {
-    const isForAwait = current.hasOpenCalls && isMadeByForAwait(init);
-    const info = current.addPromise(isForAwait ? 'opaque' : 'plain');
-    if (isForAwait) info.reach = 0;
-    tag(promise, info);
+    if (awaited !== undefined) {
+      awaited.isChained = awaited.isContinuation;
+      if (adopter !== undefined) onAdoption(adopter, awaited);
+    }
+    if (current === undefined) tag(promise, parent);
+    else tag(promise, current.addContinuation(parent, awaited));
   }
   adopter = undefined;
-  noteMade(promise, parent);
+}
+
+function addPromiseTo(step: Step): PromiseInfo {
+  if (!step.hasOpenCalls || !isMadeByForAwait(init)) return step.addPromise();
+  const info = step.addPromise('opaque');
+  info.reach = 0;
+  return info;
 }
 
 /** Shows what a function returned, and so which of its work it is still waiting for. */
@@ -60,8 +69,8 @@ function onAdoption(promise: object, adopted: PromiseInfo): void {
 
 function settled(promise: object): void {
   const info = infoOf(promise);
-  if (info) settle(info);
-  current?.noteSettled(promise, info);
+  if (info !== undefined) settle(info);
+  if (current !== undefined) current.noteSettled(promise, info);
 }
 
 function settle(info: PromiseInfo): void {
@@ -78,19 +87,29 @@ function settle(info: PromiseInfo): void {
 
 function before(promise: object): void {
   depth++;
-  if (current) interrupted.push({ step: current, depth });
+  if (current !== undefined) interrupted.push({ step: current, depth });
   current = undefined;
-  noteJobBoundary();
-  const parent = takeParent(promise);
-  if (parent && passMarker(parent)) return;
-  const info = infoOf(promise);
-  const parentInfo = parent && infoOf(parent);
-  const frame = parent ? frameOfContinuation(info, parentInfo) : frameOfAdoption(promise, info);
-  if (!parent) adopter = promise;
+  const value = tagOf(promise);
+  const info = isInfo(value) ? value : undefined;
+  const parent = info === undefined ? value : info.parent;
+  if (parent === undefined) {
+    adopter = promise;
+    return begin(frameOfAdoption(promise, info), undefined, undefined);
+  }
+  // Or a long chain would keep all its links.
+  if (info === undefined) retag(promise, undefined);
+  else info.parent = undefined;
+  if (passMarker(parent)) return;
+  const parentInfo = infoOf(parent);
+  if (info !== undefined || parentInfo !== undefined)
+    begin(frameOfContinuation(info, parentInfo), promise, parentInfo?.handover);
+}
+
+function begin(frame: Frame | undefined, continuation: object | undefined, source: Handover | undefined): void {
   if (!frame) return;
   frame.countStep();
   if (!frame.isFollowed) return frame.end();
-  const step = new Step(frame, parent && promise, parentInfo?.handover);
+  const step = new Step(frame, continuation, source);
   if (frame.claims?.hasReturnable) openProbe(step);
   current = step;
 }
@@ -98,8 +117,8 @@ function before(promise: object): void {
 function after(): void {
   const step = current;
   current = adopter = undefined;
-  noteJobBoundary();
-  if (step) {
+  noteJobEnd();
+  if (step !== undefined) {
     step.end();
     closeProbe(step);
   }

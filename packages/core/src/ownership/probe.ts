@@ -41,7 +41,7 @@ export function passMarker(parent: object): boolean {
 
 /** If the adopting `promise` may be that of the probed function: a frame for the job, under that function. */
 export function probeAdoption(promise: object, info: PromiseInfo | undefined): Frame | undefined {
-  if (!probed || (info && info.serial > probed.trace.begunAt)) return undefined;
+  if (!probed || (info && info.serial > probed.begunAt)) return undefined;
   adoption = { adopter: promise };
   // From now on, the hooks note whether it has settled.
   ensureInfo(promise);

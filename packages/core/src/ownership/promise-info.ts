@@ -34,6 +34,8 @@ export class PromiseInfo implements Position {
   edges: (readonly [Frame, Edge])[] | undefined;
 
   // Used only while the step that made it is being read.
+  /** The promise that the step made before it. */
+  previous: PromiseInfo | undefined;
   /** What a continuation hangs on. */
   awaited: PromiseInfo | undefined;
   /** The promise of the function that made it. */
@@ -45,50 +47,52 @@ export class PromiseInfo implements Position {
 
 const TAG = Symbol('relatch');
 
-/** A property is several times faster than a WeakMap or a private field. Most continuations store only their parent. */
+/**
+ * One property is several times faster than a WeakMap or a private field. Outside followed code, a continuation is
+ * tagged with only its parent, which may turn out to have claims for it.
+ */
 type Tagged = object & { [TAG]?: PromiseInfo | object; then?: unknown };
 
-export function tag(promise: Tagged, value: PromiseInfo | object | undefined): void {
+/** For a promise that has just been made. */
+export function tag(promise: Tagged, value: PromiseInfo | object): void {
+  promise[TAG] = value;
+}
+
+/** For a promise that the application may have frozen. An error in a hook would end the process. */
+export function retag(promise: Tagged, value: PromiseInfo | undefined): void {
   try {
     promise[TAG] = value;
-  } catch {
-    // The application has frozen it, and an error in a hook would end the process.
-  }
+  } catch {}
+}
+
+export function tagOf(promise: Tagged): PromiseInfo | object | undefined {
+  return promise[TAG];
+}
+
+export function isInfo(value: object | undefined): value is PromiseInfo {
+  return value !== undefined && value.constructor === PromiseInfo;
 }
 
 export function infoOf(promise: Tagged): PromiseInfo | undefined {
   const value = promise[TAG];
-  return value !== undefined && value instanceof PromiseInfo ? value : undefined;
+  return isInfo(value) ? value : undefined;
 }
 
 /** Like `infoOf`, but a continuation that has yet to run always has one. */
 export function fullInfoOf(promise: Tagged): PromiseInfo | undefined {
   const value = promise[TAG];
-  if (value === undefined || value instanceof PromiseInfo) return value;
+  if (value === undefined || isInfo(value)) return value;
   const info = new PromiseInfo();
   info.isContinuation = true;
   info.parent = value;
-  tag(promise, info);
+  retag(promise, info);
   return info;
 }
 
 export function ensureInfo(promise: Tagged): PromiseInfo {
   const info = fullInfoOf(promise) ?? new PromiseInfo();
-  tag(promise, info);
+  retag(promise, info);
   return info;
-}
-
-/** The parent of a continuation that is about to run. It is forgotten, or a long chain would keep all its links. */
-export function takeParent(promise: Tagged): object | undefined {
-  const value = promise[TAG];
-  if (value === undefined) return undefined;
-  if (!(value instanceof PromiseInfo)) {
-    tag(promise, undefined);
-    return value;
-  }
-  const { parent } = value;
-  value.parent = undefined;
-  return parent;
 }
 
 export function handoverOf(promise: Tagged): Handover {

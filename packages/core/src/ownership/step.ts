@@ -6,11 +6,14 @@ import { branchOf, Trace } from './trace';
 
 /** One synchronous run of a function's code, up to its next `await` or its end. */
 export class Step {
-  readonly trace: Trace;
+  /** Greater than every serial before the step, and less than all in it. */
+  readonly begunAt = nextSerial();
   /** Set by the probe, which only a step that has claims to return needs. */
   isProbed = false;
   #isInDoubt = false;
   #isOwnSettled = false;
+  /** The last promise that it made, which leads to the others. */
+  #newest: PromiseInfo | undefined;
   /** The last thing that it did: it made this promise, or it settled that one from before the step. */
   #lastMade: PromiseInfo | undefined;
   #lastSettled: object | undefined;
@@ -21,9 +24,7 @@ export class Step {
     /** The continuation that is running, if any, and what that had its claims from. */
     private readonly continuation?: object,
     private readonly source?: Handover,
-  ) {
-    this.trace = new Trace(frame, nextSerial());
-  }
+  ) {}
 
   /** Whether its function may have ended by resolving its promise with another, for which no hook fires. */
   get isInDoubt(): boolean {
@@ -35,13 +36,29 @@ export class Step {
     return this.#lastMade ? this.#lastMade.isContinuation : this.frame.openCallees > 0;
   }
 
+  hasMade(info: PromiseInfo): boolean {
+    return info.serial > this.begunAt && info.frame === this.frame;
+  }
+
+  /** Takes the function's own promise out of the trace, since that is its caller's work. */
+  omit(own: PromiseInfo): void {
+    own.role = 'opaque';
+    for (let item = this.#newest; item; item = item.previous) if (item.awaited === own) item.awaited = undefined;
+  }
+
+  /** Gives each callee a frame, for a step that has ended its function. */
+  readCalls(): void {
+    if (this.#newest) new Trace(this.frame, this.begunAt, this.#newest).read();
+  }
+
   /** Notes a promise that the step has made. */
   addPromise(role: PromiseInfo['role'] = 'plain'): PromiseInfo {
     const info = new PromiseInfo();
     info.frame = this.frame;
     info.reach = info.serial = nextSerial();
     info.role = role;
-    this.trace.items.push((this.#lastMade = info));
+    info.previous = this.#newest;
+    this.#newest = this.#lastMade = info;
     this.#lastSettled = undefined;
     return info;
   }
@@ -59,7 +76,7 @@ export class Step {
 
   noteSettled(promise: object, info: PromiseInfo | undefined): void {
     if (promise === this.continuation) this.#isOwnSettled = true;
-    else if (info && this.trace.has(info)) this.#lastMade = this.#lastSettled = undefined;
+    else if (info && this.hasMade(info)) this.#lastMade = this.#lastSettled = undefined;
     else if (info?.role !== 'internal') {
       this.#firstSettled ??= promise;
       this.#lastSettled = promise;
@@ -76,18 +93,18 @@ export class Step {
    *     Anything else                        to the running continuation, unless `onAdoption` knows better
    */
   end(): void {
-    const { frame, trace, continuation } = this;
+    const { frame, continuation } = this;
     const own = continuation && infoOf(continuation);
     // The callback of `then` may return a promise. The continuation of an `await` never does.
     const isPending = continuation !== undefined && !this.#isOwnSettled;
     if (!own?.isChained && this.#lastMade?.isContinuation) {
-      this.#isInDoubt = !trace.readSuspended() && !isPending;
+      this.#isInDoubt = !this.#suspend(this.#lastMade) && !isPending;
       // A chain may yet be hung on it.
       if (isPending && frame.claims?.hasReturnable) handoverOf(continuation).give(frame.claims.returnable);
       return;
     }
-    if (isPending && trace.items.length === 0) this.#onForeignPromise();
-    trace.read();
+    if (isPending && !this.#newest) this.#onForeignPromise();
+    this.readCalls();
     const isLink = own?.isChained === true || isPending;
     const exit = isLink ? continuation : (this.#lastSettled ?? continuation);
     this.#isInDoubt = !isLink && !this.#lastSettled;
@@ -114,6 +131,18 @@ export class Step {
     if (infoOf(promise)?.isSettled) return frame.end();
     this.#endWith(promise, adopted ? branchOf(adopted, frame) : 0);
     for (const claim of claims) if (!claim.frames.includes(frame)) claim.addFrame(frame);
+  }
+
+  /** Returns false if `suspension` could also be a callee's. */
+  #suspend(suspension: PromiseInfo): boolean {
+    const { awaited, previous } = suspension;
+    const isPlain = awaited !== undefined && awaited === previous && !awaited.previous && !awaited.isContinuation;
+    if (!isPlain) return new Trace(this.frame, this.begunAt, suspension).readSuspended();
+    // The short way for the most common step, which makes one promise and awaits it.
+    suspension.previous = suspension.awaited = undefined;
+    suspension.resumes = this.frame;
+    this.frame.waitFrom(awaited.reach);
+    return true;
   }
 
   /** The function has returned, and ends when `promise` settles. */

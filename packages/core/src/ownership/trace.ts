@@ -13,24 +13,18 @@ export class Trace {
   readonly items: PromiseInfo[] = [];
 
   constructor(
-    readonly frame: Frame,
+    private readonly frame: Frame,
     /** Greater than every serial before the step, and less than all in it. */
-    readonly begunAt: number,
-  ) {}
-
-  has(info: PromiseInfo): boolean {
-    return info.serial > this.begunAt && info.frame === this.frame;
-  }
-
-  /** Takes the function's own promise out, since that is its caller's work. */
-  omit(own: PromiseInfo): void {
-    own.role = 'opaque';
-    for (const item of this.items) if (item.awaited === own) item.awaited = undefined;
+    private readonly begunAt: number,
+    /** The last promise that the step made, which leads to the others. */
+    last: PromiseInfo | undefined,
+  ) {
+    for (let item = last; item; item = item.previous) this.items.push(item);
+    this.items.reverse();
   }
 
   /** For a step that ended its function: gives each callee a frame, and each promise to the function that made it. */
   read(): void {
-    if (this.items.length === 0) return;
     if (this.#findSuspensions(-1)) this.#makeFrames();
     this.#findReaches(undefined);
   }
@@ -45,12 +39,6 @@ export class Trace {
     const suspension = items[last] as PromiseInfo;
     const { awaited } = suspension;
     suspension.resumes = frame;
-    if (last === 1 && awaited === items[0] && awaited?.isContinuation === false) {
-      // The short way for the most common step, which makes one promise and awaits it.
-      suspension.awaited = undefined;
-      frame.waitFrom(awaited.reach);
-      return true;
-    }
     // Around a thenable, `await` puts a promise that looks like a continuation on the function's own.
     if (awaited?.awaited === frame.start) awaited.awaited = undefined;
     const hasCallees = this.#findSuspensions(last);
@@ -63,6 +51,10 @@ export class Trace {
     return isCertain;
   }
 
+  #has(info: PromiseInfo): boolean {
+    return info.serial > this.begunAt && info.frame === this.frame;
+  }
+
   /** A callee is suspended on the last continuation that hangs on a promise which it made. `own` is not a callee's. */
   #findSuspensions(own: number): boolean {
     const { items } = this;
@@ -70,7 +62,7 @@ export class Trace {
     let isAnyFound = false;
     for (let index = 0; index < items.length; index++) {
       const item = items[index] as PromiseInfo;
-      const awaited = item.awaited && this.has(item.awaited) ? item.awaited : undefined;
+      const awaited = item.awaited && this.#has(item.awaited) ? item.awaited : undefined;
       if (!item.isContinuation) {
         item.enclosing = running;
         if (!item.isSettled && item.role === 'plain') running = item;
@@ -135,7 +127,7 @@ export class Trace {
   /** The serial of the work that `item` hangs on directly, or else its own. */
   #oldestBehind({ awaited, serial }: PromiseInfo): number {
     if (!awaited?.reach) return serial;
-    if (this.has(awaited)) return awaited.serial;
+    if (this.#has(awaited)) return awaited.serial;
     return awaited.isSettled ? serial : branchOf(awaited, this.frame);
   }
 
@@ -179,7 +171,7 @@ export class Trace {
     // Forwards, since the promise that one hangs on has a reach of its own.
     for (const item of items) {
       item.reach = Math.min(item.reach, oldestAfter.pop()?.reach ?? Infinity);
-      item.awaited = item.enclosing = undefined;
+      item.previous = item.awaited = item.enclosing = undefined;
     }
   }
 }

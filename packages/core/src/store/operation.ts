@@ -1,7 +1,7 @@
 // Puts a procedure's call into the form that the transport carries.
 import { getOrCreate } from '../base/maps';
 import { isConflict } from '../transport/failures';
-import type { DeliveryFacts, Operation, Script, ScriptCall, ScriptReply } from '../transport/operation';
+import type { DeliveryFacts, Operation, Script, ScriptReply, ServerFacts } from '../transport/operation';
 import { companionKey, witnessIndexKey } from './keys';
 import type { LockRef } from './lock-store';
 import type { Effect } from './lua/witness';
@@ -42,21 +42,27 @@ export function scriptOf(library: Library): Script {
   return scripts.get(library) ?? getOrCreate(scripts, library, () => ({ encode: encode.bind(library), decode }));
 }
 
-function encode(this: Library, call: ScriptCall, withSource: boolean): string[] {
-  const operations = call.operations as readonly LockOperation<unknown>[];
-  const { sha, source } = this.compiled(call.mayEvict);
+function encode(
+  this: Library,
+  routingKey: string | undefined,
+  given: readonly Operation[],
+  server: ServerFacts,
+  withSource: boolean,
+): string[] {
+  const operations = given as readonly LockOperation<unknown>[];
+  const { sha, source } = this.compiled(server.mayEvict);
   const words = withSource ? ['eval', source, ''] : ['evalsha', sha, ''];
-  if (operations.length === 0 && call.key !== undefined) words.push(call.key);
+  if (operations.length === 0 && routingKey !== undefined) words.push(routingKey);
   for (const { invocation, key, effect } of operations) {
     for (const each of invocation.keys) words.push(each);
-    if (call.mayEvict) words.push(effect === 'none' ? key : companionKey(key, 'witness'));
+    if (server.mayEvict) words.push(effect === 'none' ? key : companionKey(key, 'witness'));
   }
   words[2] = String(words.length - 3);
-  words.push(call.isCluster ? 'sharded' : 'plain', call.reportUnless ?? '');
+  words.push(server.isCluster ? 'sharded' : 'plain', server.reportUnless ?? '');
   for (const operation of operations) {
     words.push(operation.invocation.procedure.name);
     for (const arg of operation.invocation.args) words.push(arg);
-    if (call.mayEvict) words.push(...witnessArguments(operation));
+    if (server.mayEvict) words.push(...witnessArguments(operation));
   }
   return words;
 }

@@ -1,6 +1,6 @@
 import type { Command, Driver } from '../base/driver';
 import { messageOf } from './failures';
-import type { Operation, Script, ScriptCall, ScriptReply } from './operation';
+import type { Operation, Script, ScriptReply, ServerFacts } from './operation';
 
 /** What came of a {@link Call}. */
 export interface Outcome extends ScriptReply {
@@ -51,20 +51,16 @@ export class Call implements Command {
   }
 
   /** Runs by EVALSHA, and by EVAL if the server does not know the script. */
-  async run(via: Pick<Driver, 'send'>, server: Omit<ScriptCall, 'operations' | 'key'>, isRouted = true) {
+  run(via: Pick<Driver, 'send'>, server: ServerFacts, isRouted = true): Promise<ScriptReply> {
     const { script, operations } = this;
-    const { isCluster, mayEvict, reportUnless } = server;
-    const call = { key: isRouted ? this.key : undefined, operations, isCluster, mayEvict, reportUnless };
-    let reply: unknown;
-    try {
-      this.words = script.encode(call, false);
-      reply = await via.send(this);
-    } catch (failure) {
+    const key = isRouted ? this.key : undefined;
+    const decode = (reply: unknown) => script.decode(reply, operations);
+    this.words = script.encode(key, operations, server, false);
+    return via.send(this).then(decode, (failure: unknown) => {
       if (!messageOf(failure).startsWith('NOSCRIPT') || this.#strayCopy) throw failure;
-      this.words = script.encode(call, true);
-      reply = await via.send(this);
-    }
-    return script.decode(reply, operations);
+      this.words = script.encode(key, operations, server, true);
+      return via.send(this).then(decode);
+    });
   }
 
   forImportingMaster(): Call {

@@ -48,7 +48,10 @@ export class Master {
     });
     this.#context = { ...host, history, waitSupport: new WaitSupport(clock) };
     this.#check = new MasterCheck(clock, host.settings, history, quorumFor(host, address));
-    this.#shared = new SharedRoute(this.#context);
+    this.#shared = new SharedRoute(this.#context, {
+      onDurableReply: (reply) => this.#judgeShared(reply),
+      onFailure: (failure) => this.#onSharedFailure(failure),
+    });
     this.#dedicated = new DedicatedRoute(this.#context, address, this.#check);
   }
 
@@ -70,18 +73,15 @@ export class Master {
     // Another call's failure may be about its own key.
     if (this.#firstReport) await this.#firstReport.catch(() => {});
     if (!this.isUnknown) return;
-    const reading = this.#shared.fetchReport(like).then((report) => this.#context.history.read(report));
-    this.#firstReport = reading;
     try {
-      await reading;
+      await (this.#firstReport = this.#shared.introduce(like));
     } catch (failure) {
-      if (!this.#leaveShared(failure)) throw failure;
+      if (this.isUnknown) throw failure;
     }
   }
 
   run(call: Call): Promise<Outcome> {
-    if (this.#isDedicated || call.isAsking) return this.#runDedicated(call);
-    return call.isDurable ? this.#runSharedDurable(call) : this.#shared.runUnchecked(call).catch(this.#onSharedFailure);
+    return this.#isDedicated || call.isAsking ? this.#runDedicated(call) : this.#shared.run(call);
   }
 
   onSharedBreak(): void {
@@ -107,16 +107,10 @@ export class Master {
     return driver.topology === 'cluster' || status.replicas.length + status.newcomers > 0 || this.#check.isInDoubt;
   }
 
-  async #runSharedDurable(call: Call): Promise<Outcome> {
+  #judgeShared(outcome: Outcome): Outcome {
     const { history, settings, waitSupport } = this.#context;
-    let outcome: Outcome;
-    try {
-      outcome = await this.#shared.runDurable(call);
-      // An answer that comes after the dedicated route has taken over may be from an old master.
-      if (outcome.report !== undefined && !this.#isDedicated) history.read(outcome.report);
-    } catch (failure) {
-      return this.#onSharedFailure(failure);
-    }
+    // An answer that comes after the dedicated route has taken over may be from an old master.
+    if (outcome.report !== undefined && !this.#isDedicated) history.read(outcome.report);
     if (this.#isDedicated) return { ...outcome, objection: new Error('it must be sent on another connection') };
     if (settings.replicas === 0) return outcome;
     if (settings.replicas !== 'auto') return { ...outcome, objection: noWait() };
@@ -126,17 +120,9 @@ export class Master {
     return outcome;
   }
 
-  readonly #onSharedFailure = (failure: unknown): never => {
-    this.#leaveShared(failure);
-    throw failure;
-  };
-
-  /** Returns whether `failure` is a reason to. */
-  #leaveShared(failure: unknown): boolean {
+  #onSharedFailure(failure: unknown): void {
     if (isNotMaster(failure)) this.#sharedFault = 'not the master';
     else if (this.#shared.isSilent) this.#sharedFault ??= 'not in use';
-    else return false;
-    return true;
   }
 
   async #runDedicated(call: Call): Promise<Outcome> {
@@ -149,7 +135,7 @@ export class Master {
       if (!isNotMaster(failure) || driver.topology !== 'address' || history.hasReport) throw failure;
       // The address has never led to a master, so it is most likely a replica's. That can still be read.
       if (call.isDurable) throw new FinalFailure(IS_REPLICA);
-      return await this.#shared.runUnchecked(call).catch((refusal: unknown) => {
+      return await this.#shared.run(call).catch((refusal: unknown) => {
         throw isNotMaster(refusal) ? new FinalFailure(IS_REPLICA) : refusal;
       });
     } finally {

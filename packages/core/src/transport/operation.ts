@@ -26,16 +26,13 @@ export interface DeliveryFacts {
 
 /** Runs any number of operations in one command. */
 export interface Script {
-  /** The EVALSHA command, or the EVAL command if `withSource`. */
-  encode(call: ScriptCall, withSource: boolean): string[];
+  /** The EVALSHA command, or the EVAL command if `withSource`. `key` routes a call that has no operations. */
+  encode(key: string | undefined, operations: readonly Operation[], server: ServerFacts, withSource: boolean): string[];
   /** Throws unless `reply` has one result for each operation. */
   decode(reply: unknown, operations: readonly Operation[]): ScriptReply;
 }
 
-export interface ScriptCall {
-  /** Routes a call that has no operations. `undefined` if it needs no routing. */
-  readonly key: string | undefined;
-  readonly operations: readonly Operation[];
+export interface ServerFacts {
   readonly isCluster: boolean;
   /** Whether the server may evict keys that have a TTL. */
   readonly mayEvict: boolean;

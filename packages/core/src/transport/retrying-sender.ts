@@ -73,7 +73,7 @@ export class RetryingSender {
 
   close(): void {
     this.#isClosed = true;
-    for (const delivery of this.#awaited.peek()) this.#failAll(delivery, closedError);
+    for (const delivery of this.#awaited.toArray()) this.#failAll(delivery, closedError);
     this.#timers.scheduler.stop();
   }
 

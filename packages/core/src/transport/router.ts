@@ -55,18 +55,13 @@ export class Router implements Route {
     return this.#evicts;
   }
 
-  async run(call: Call): Promise<Outcome> {
+  run(call: Call): Promise<Outcome> {
     const { driver } = this;
-    if (driver.isClosed) throw new FinalFailure('its Redis client is closed');
+    if (driver.isClosed) return Promise.reject(new FinalFailure('its Redis client is closed'));
     if (driver.topology === 'embedded') return this.#runEmbedded(call);
-    try {
-      let master = this.#masterAt(driver.masterOf(call.key));
-      // A cluster client may learn its slots only now, and then there is another master to meet.
-      for (; master.isUnknown; master = this.#masterAt(driver.masterOf(call.key))) await master.meet(call);
-      return await master.run(call);
-    } catch (failure) {
-      return this.#onFailure(call, failure);
-    }
+    const master = this.#masters.get(driver.masterOf(call.key));
+    const running = !master || master.isUnknown ? this.#meetAndRun(call) : master.run(call);
+    return running.catch((failure: unknown) => this.#onFailure(call, failure));
   }
 
   grantPause(key: string): Error | undefined {
@@ -82,6 +77,15 @@ export class Router implements Route {
   close(): void {
     this.#isClosed = true;
     for (const master of this.#masters.values()) master.close();
+  }
+
+  async #meetAndRun(call: Call): Promise<Outcome> {
+    for (;;) {
+      // A cluster client may learn its slots only now, and then there is another master to meet.
+      const master = this.#masterAt(this.driver.masterOf(call.key));
+      if (!master.isUnknown) return master.run(call);
+      await master.meet(call);
+    }
   }
 
   async #runEmbedded(call: Call): Promise<Outcome> {

@@ -6,6 +6,12 @@ import { parseStatus } from './server-status';
 /** How long a report is believed. A new replica needs longer than this before it could take over. */
 const TRUST_MS = 100;
 
+export interface SharedListener {
+  /** Judges the reply to a durable call, which has a report unless the last one is still believed. It may throw. */
+  readonly onDurableReply: (reply: ScriptReply) => Outcome;
+  readonly onFailure: (failure: unknown) => void;
+}
+
 /**
  * Runs calls on the application's connection. That may reconnect unseen, to a server that has restarted or to another
  * one, so a durable call asks for a report unless one has just come.
@@ -15,7 +21,10 @@ export class SharedRoute {
   #breaks = 0;
   #strayCopies = 0;
 
-  constructor(private readonly context: RouteContext) {}
+  constructor(
+    private readonly context: RouteContext,
+    private readonly listener: SharedListener,
+  ) {}
 
   /** Whether the connection still owes an answer to a call that was given up. */
   get isSilent(): boolean {
@@ -27,31 +36,33 @@ export class SharedRoute {
     this.#breaks++;
   }
 
-  /** Runs a call whose results count whichever server gives them. */
-  runUnchecked(call: Call): Promise<ScriptReply> {
-    return this.#send(call, undefined);
-  }
-
-  /** The outcome has a report unless the last one is still believed. */
-  async runDurable(call: Call): Promise<Outcome> {
+  run(call: Call): Promise<Outcome> {
     const { connector, driver, history } = this.context;
-    const [startedAt, breaks] = [connector.clock.now(), this.#breaks];
-    if (startedAt >= this.#trustedUntil) {
-      const reply = await this.#send(call, history.expectedId());
+    const [sentAt, breaks] = [connector.clock.now(), this.#breaks];
+    const isDurable = call.isDurable;
+    const asksForReport = isDurable && sentAt >= this.#trustedUntil;
+    const onReply = (reply: ScriptReply): Outcome => {
+      if (!isDurable) return reply;
+      const isUnbroken = breaks === this.#breaks;
       // A cluster client may be redirected to any master, so there every call asks.
-      if (driver.topology === 'address' && breaks === this.#breaks) this.#trustedUntil = startedAt + TRUST_MS;
-      return reply;
-    }
-    const reply = await this.#send(call, undefined);
-    const isSameServer = breaks === this.#breaks && !call.wasResent && connector.clock.now() < startedAt + 2 * TRUST_MS;
-    if (isSameServer) return reply;
-    this.#trustedUntil = 0;
-    return { ...reply, objection: new Error('the answer may be from another server') };
+      if (asksForReport && isUnbroken && driver.topology === 'address') this.#trustedUntil = sentAt + TRUST_MS;
+      if (asksForReport || (isUnbroken && !call.wasResent && connector.clock.now() < sentAt + 2 * TRUST_MS)) {
+        return this.listener.onDurableReply(reply);
+      }
+      this.#trustedUntil = 0;
+      return { ...reply, objection: new Error('the answer may be from another server') };
+    };
+    return this.#send(call, asksForReport ? history.expectedId() : undefined, sentAt, onReply);
   }
 
-  async fetchReport(like: Call): Promise<string> {
-    const { report = '' } = await this.#send(like.forReport(), this.context.history.expectedId(true));
-    return report;
+  /** Asks for a full report. */
+  introduce(like: Call): Promise<Outcome> {
+    const { connector, history } = this.context;
+    const onReply = (reply: ScriptReply) => {
+      history.read(reply.report ?? '');
+      return reply;
+    };
+    return this.#send(like.forReport(), history.expectedId(true), connector.clock.now(), onReply);
   }
 
   /** Whether the connection leads to the master that was last seen, however late it says so. `undefined` if it does not say. */
@@ -72,30 +83,41 @@ export class SharedRoute {
   }
 
   /** Gives the call up after a silence. The application's connection cannot be closed, so its copy may still arrive. */
-  #send(call: Call, reportUnless: string | undefined): Promise<ScriptReply> {
-    const { connector, driver } = this.context;
+  #send(
+    call: Call,
+    reportUnless: string | undefined,
+    sentAt: number,
+    onReply: (reply: ScriptReply) => Outcome,
+  ): Promise<Outcome> {
+    const { connector } = this.context;
     return new Promise((resolve, reject) => {
-      const sentAt = connector.clock.now();
+      const fail = (failure: unknown) => {
+        silence.stop();
+        this.listener.onFailure(failure);
+        reject(failure);
+      };
       const copy = this.#run(call, reportUnless);
       const silence = connector.timeAnswer(0, () => {
-        const onEnd = () => this.#strayCopies--;
-        this.#strayCopies++;
-        copy.then(onEnd, onEnd);
-        call.giveUp(copy);
-        driver.refresh(call.key, sentAt);
-        reject(new Error('no reply'));
+        this.#giveUp(call, copy, sentAt);
+        fail(new Error('no reply'));
       });
-      copy.then(
-        (reply) => {
-          silence.stop();
-          if (silence.silentMs > 0) connector.noteAnswer(connector.clock.now() - sentAt);
-          resolve(reply);
-        },
-        (failure: unknown) => {
-          silence.stop();
-          reject(failure);
-        },
-      );
+      copy.then((reply) => {
+        silence.stop();
+        if (silence.silentMs > 0) connector.noteAnswer(connector.clock.now() - sentAt);
+        try {
+          if (!call.strayCopy) resolve(onReply(reply));
+        } catch (failure) {
+          fail(failure);
+        }
+      }, fail);
     });
+  }
+
+  #giveUp(call: Call, copy: Promise<unknown>, sentAt: number): void {
+    const onEnd = () => this.#strayCopies--;
+    this.#strayCopies++;
+    copy.then(onEnd, onEnd);
+    call.giveUp(copy);
+    this.context.driver.refresh(call.key, sentAt);
   }
 }

@@ -123,7 +123,7 @@ export class WaitQueue {
 
   failAll(error: unknown): void {
     // From the back, so that nobody moves up and asks.
-    for (const { waiter } of this.#members.peek().toReversed()) waiter.fail(error);
+    for (const { waiter } of this.#members.toArray().toReversed()) waiter.fail(error);
   }
 
   get #discipline() {
@@ -136,7 +136,9 @@ export class WaitQueue {
     this.#handOff = handOff;
     this.#wasWoken = false;
     this.#obstacle = undefined;
-    for (const member of this.#members.peek(this.#width)) {
+    let place = this.#members.firstPlace;
+    for (let asked = 0; place && asked < this.#width; asked++, place = place.next) {
+      const member = place.item;
       this.#unanswered++;
       member.isAsking = true;
       member.waiter.attempt().then(
@@ -188,7 +190,7 @@ export class WaitQueue {
     this.#shortfall = undefined;
     if (!this.#members.first) return;
     if (this.#discipline === 'together') {
-      for (const { waiter, joinedAfter } of this.#members.peek()) if (joinedAfter < this.#rounds) waiter.take(grant);
+      for (const { waiter, joinedAfter } of this.#members.toArray()) if (joinedAfter < this.#rounds) waiter.take(grant);
     } else if (this.#discipline === 'exclusive') {
       this.#obstacle = HELD_HERE;
       this.#lastAnsweredRound = this.#rounds;

@@ -27,7 +27,7 @@ export class WaitQueues {
     const { lock } = request;
     // A call that will not wait needs Redis's answer, not its neighbours'.
     if (waiter.isPastDeadline || lock.traits.discipline === 'placed') this.#isolate(waiter);
-    else getOrCreate(this.#byKey(lock), lock.key, () => new WaitQueue(this.#host, lock)).join(waiter);
+    else this.#sharedQueue(lock).join(waiter);
     return waiter.outcome;
   }
 
@@ -42,7 +42,14 @@ export class WaitQueues {
 
   close(): void {
     const shared = [...this.#shared.values()].flatMap((byKey) => byKey.values());
-    for (const queue of [...shared, ...this.#isolated.peek()]) queue.failAll(new ClientClosedError(queue.lock.name));
+    for (const queue of [...shared, ...this.#isolated.toArray()]) queue.failAll(new ClientClosedError(queue.lock.name));
+  }
+
+  #sharedQueue(lock: LockRef): WaitQueue {
+    const byKey = this.#byKey(lock);
+    let queue = byKey.get(lock.key);
+    if (!queue) byKey.set(lock.key, (queue = new WaitQueue(this.#host, lock)));
+    return queue;
   }
 
   #isolate(waiter: Waiter): void {
