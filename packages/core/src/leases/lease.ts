@@ -1,4 +1,4 @@
-import { atMost, type Clock } from '../base/clock';
+import { atMost, type Clock, sleep } from '../base/clock';
 import { LockLostError } from '../base/errors';
 import { topics } from '../base/events';
 import type { Place } from '../base/queue';
@@ -9,6 +9,7 @@ import { leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
 const TIDY_UP_MS = 50;
+const RECHECK_RETRY_MS = 250;
 export const REMOVED = 'it was deleted in Redis or taken over';
 
 /** What a lease needs from its client. */
@@ -42,6 +43,7 @@ export class Lease implements Job {
   #neededUntil = Infinity;
   #isRenewing = false;
   #renewalFailure: unknown;
+  #recheck: 'idle' | 'running' | 'wanted again' = 'idle';
 
   constructor(
     private readonly host: LeaseHost,
@@ -96,7 +98,7 @@ export class Lease implements Job {
   async confirmReentry(lock: LockRef, leaseMs: number, enoughMs: number): Promise<void> {
     const isEnough = this.#expiresAt >= this.host.clock.now() + enoughMs;
     const renewed = this.#renewInStore(this.#shares.size, isEnough ? 0 : leaseMs);
-    if (lock.kind !== 'fenced' || this.#token !== undefined) {
+    if (!lock.traits.hasTokens || this.#token !== undefined) {
       await renewed;
       return;
     }
@@ -108,6 +110,13 @@ export class Lease implements Job {
   /** Asks Redis whether the holder is still there. */
   verify(): Promise<boolean> {
     return this.#renewInStore(0, 0);
+  }
+
+  /** The same in the background, until there is an answer to a question that was asked after this call. */
+  recheck(): void {
+    const isIdle = this.#recheck === 'idle';
+    this.#recheck = 'wanted again';
+    if (isIdle) void this.#recheckUntilAnswered();
   }
 
   /** Takes a share out; the last one out releases the lock. Rejects if the lock was lost. */
@@ -170,6 +179,19 @@ export class Lease implements Job {
       if (this.isLive && (await this.#renewInStore(this.#shares.size, 0))) return;
     } else await atMost(this.host.clock, TIDY_UP_MS, this.#erase());
     this.#throwIfLost(share);
+  }
+
+  async #recheckUntilAnswered(): Promise<void> {
+    while (this.#recheck === 'wanted again' && this.isLive) {
+      this.#recheck = 'running';
+      try {
+        await this.verify();
+      } catch {
+        this.#recheck = 'wanted again';
+        await sleep(this.host.clock, RECHECK_RETRY_MS);
+      }
+    }
+    this.#recheck = 'idle';
   }
 
   #throwIfLost({ listener }: Share): void {

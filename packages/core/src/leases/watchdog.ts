@@ -6,7 +6,7 @@ import { Lease, type LeaseHost, REMOVED } from './lease';
 
 /** From this many locks on, renewing them in shared calls is worth preparing for. */
 const MANY = 16;
-/** Between two checks of every lease: while the store is in doubt, and for good if it may lose locks. */
+/** The least time between two checks of every lease: while the store is in doubt, and for good if it may lose locks. */
 const RECHECK_MS = { inDoubt: 250, always: 1000 };
 
 export interface WatchdogListener {
@@ -101,12 +101,16 @@ export class Watchdog {
   /** Asks about every lease, so that holders hear of a loss now, and not at their next renewal. */
   async #checkAll(): Promise<void> {
     this.#isChecking = true;
+    let checkedAt = this.clock.now();
     while (this.#size > 0 && (this.#isInDoubt || this.store.mayLoseLocks)) {
-      if (!this.#isInDoubt) await sleep(this.clock, RECHECK_MS.always);
-      this.#isInDoubt = false;
-      const answers = await Promise.allSettled(this.#all().map((lease) => lease.verify()));
-      this.#isInDoubt ||= answers.some(({ status }) => status === 'rejected');
-      if (this.#isInDoubt) await sleep(this.clock, RECHECK_MS.inDoubt);
+      const { inDoubt, always } = RECHECK_MS;
+      if (this.#isInDoubt || this.clock.now() >= checkedAt + always) {
+        this.#isInDoubt = false;
+        checkedAt = this.clock.now();
+        // Each goes on by itself, so that a master which is down does not hold up the checks on the others.
+        for (const lease of this.#all()) lease.recheck();
+      }
+      await sleep(this.clock, inDoubt);
     }
     this.#isChecking = this.#isInDoubt = false;
   }

@@ -108,7 +108,7 @@ export class Acquirer {
     }
     const event = { name: lock.name, kind: lock.kind, waitedMs: this.parts.clock.now() - since };
     topics.waitEnded.publish({ ...event, outcome });
-    if (outcome === 'acquired' && lock.kind !== 'latch') topics.acquired.publish(event);
+    if (outcome === 'acquired' && lock.traits.grants !== 'nothing') topics.acquired.publish(event);
   }
 }
 

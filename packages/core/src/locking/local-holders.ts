@@ -56,7 +56,7 @@ export class LocalHolders {
         return (
           lease && {
             identity: lease,
-            id: lease.lock.kind === 'simple' ? undefined : lease.holderId,
+            id: lease.lock.traits.hasId ? undefined : lease.holderId,
             heldMs: clock.now() - lease.since,
           }
         );
@@ -104,7 +104,7 @@ export class LocalHolders {
     if (client !== this.#client) return client.copy === THIS_COPY ? 'otherClient' : 'otherCopy';
     const enclosure = this.namespaces.enclosureOf(lock, caller, isValid);
     if (enclosure) return isAwaited(caller, enclosure.entry) ? 'sibling' : 'leftBehind';
-    return lock.traits.reentry === 'none' ? 'notReentrant' : 'sameClient';
+    return lock.traits.reentry === 'none' || lock.traits.reentry === 'refused' ? 'notReentrant' : 'sameClient';
   }
 
   *#ownClientFirst(): Generator<Client> {

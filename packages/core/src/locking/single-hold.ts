@@ -66,7 +66,7 @@ export class SingleHold extends BaseHold {
   }
 
   get id(): string | undefined {
-    return this.lock.kind === 'simple' ? (this.lock.parameters.id ?? this.lease.holderId) : undefined;
+    return this.lock.traits.hasId ? (this.lock.parameters.id ?? this.lease.holderId) : undefined;
   }
 
   /** Its re-entries may not keep the lock past this time. */
@@ -86,7 +86,7 @@ export class SingleHold extends BaseHold {
 
   attempts(): Attempt[] {
     if (!this.loss) this.#outermost.#expectsToLast = true;
-    return this.lock.kind === 'semaphore' ? [] : [new Attempt(this.lock.name, this.namespace, this)];
+    return this.lock.traits.grants === 'unowned' ? [] : [new Attempt(this.lock.name, this.namespace, this)];
   }
 
   /** Joins the queue of its children. */

@@ -37,7 +37,7 @@ export class RedisAcquisition implements Acquisition {
     this.#hasTrace ||= this.#attempt !== undefined || (request.willWait && kind.discipline === 'placed');
     const invocation = kind.acquire(lock, holderId, request);
     const operation =
-      'release' in kind
+      kind.grants !== 'nothing'
         ? new LockOperation(lock, invocation, this.#decode, 'grant', true, holderId, request.leaseMs)
         : new LockOperation(lock, invocation, this.#decode, 'pass');
     return (this.#attempt = host.transport.send(operation)).result;
@@ -51,8 +51,8 @@ export class RedisAcquisition implements Acquisition {
     // A refusal may come halfway through a script, so it is undone too, but it would only be repeated.
     const wasRefused = attempt?.wasRefused && !attempt.wasResent && !hasTrace;
     attempt?.cancel();
-    if (holderId === undefined || !(attempt || hasTrace) || !('release' in KINDS[this.lock.kind])) return undefined;
-    if (attempt?.hasStrayCopy) this.host.watchStrayCopy(holderId, attempt);
+    if (holderId === undefined || !(attempt || hasTrace) || this.lock.traits.grants === 'nothing') return undefined;
+    if (attempt?.hasCopyInFlight) this.host.watchStrayCopy(holderId, attempt);
     return this.host.undo(this.lock, holderId, wasRefused ? 0 : this.request.leaseMs);
   }
 
@@ -63,8 +63,8 @@ export class RedisAcquisition implements Acquisition {
   readonly #decode = (reply: unknown, delivery: DeliveryFacts): Granted | Busy => {
     const [holderId = '', attempt] = [this.#holderId, this.#attempt];
     const busy = decodeBusy(reply);
-    const result = busy ?? decodeGrant(reply, holderId, 'fence' in KINDS[this.lock.kind], delivery);
-    if (attempt?.hasStrayCopy) this.host.watchStrayCopy(holderId, attempt);
+    const result = busy ?? decodeGrant(reply, holderId, this.lock.traits.hasTokens === true, delivery);
+    if (attempt?.hasCopyInFlight) this.host.watchStrayCopy(holderId, attempt);
     if (busy) {
       this.#hasTrace ||= delivery.wasResent;
       this.#attempt = undefined;

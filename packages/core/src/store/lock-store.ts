@@ -74,6 +74,12 @@ export interface LockTraits {
   readonly reentry: 'turns' | 'shared' | 'refused' | 'none';
   /** The family of a read-write lock's other side. */
   readonly otherSide?: string;
+  /** What a grant gives: a hold that its task owns, one that only its handle has, or nothing to hold. */
+  readonly grants: 'owned' | 'unowned' | 'nothing';
+  /** Whether each grant comes with a fencing token. */
+  readonly hasTokens?: boolean;
+  /** Whether a hold has an id, with which anybody can unlock it. */
+  readonly hasId?: boolean;
 }
 
 /** What only some kinds have. */

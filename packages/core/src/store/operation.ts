@@ -39,7 +39,11 @@ export class LockOperation<Result> implements Operation<Result> {
 const scripts = new Map<Library, Script>();
 
 export function scriptOf(library: Library): Script {
-  return scripts.get(library) ?? getOrCreate(scripts, library, () => ({ encode: encode.bind(library), decode }));
+  return getOrCreate(scripts, library, newScript);
+}
+
+function newScript(library: Library): Script {
+  return { encode: encode.bind(library), decode };
 }
 
 function encode(
@@ -58,7 +62,7 @@ function encode(
     if (server.mayEvict) words.push(effect === 'none' ? key : companionKey(key, 'witness'));
   }
   words[2] = String(words.length - 3);
-  words.push(server.isCluster ? 'sharded' : 'plain', server.reportUnless ?? '');
+  words.push(server.isCluster ? 'sharded' : 'plain', server.knownReplicationId ?? '');
   for (const operation of operations) {
     words.push(operation.invocation.procedure.name);
     for (const arg of operation.invocation.args) words.push(arg);

@@ -36,7 +36,7 @@ import type { Invocation } from './script';
 import { StrayCopies } from './stray-copies';
 
 /** How long a call waits for its receipt to be deleted. */
-const TIDY_UP_MS = 500;
+const FORGET_RECEIPT_MS = 500;
 const NO_PARAMETERS: LockParameters = {};
 
 /** The store for one Redis deployment. */
@@ -196,8 +196,10 @@ export class RedisLockStore implements LockStore {
   ): Promise<boolean> {
     const receiptKey = companionKey(lock.key, `receipt:${nanoid()}`);
     const invocation = build(receiptKey, this.#channelOf(lock));
+    // A forced unlock that a failover undoes leaves the lock held, which is safe.
+    const isDurable = lock.traits.grants === 'nothing';
     const change = this.#transport.send(
-      new LockOperation(lock, invocation, decodeBoolean, effect, lock.kind === 'latch', '', ttlMs),
+      new LockOperation(lock, invocation, decodeBoolean, effect, isDurable, '', ttlMs),
     );
     const result = await change.result.catch((error: unknown) => {
       if (!(error instanceof NotReplicatedError)) throw error;
@@ -208,7 +210,7 @@ export class RedisLockStore implements LockStore {
     // After a resend, a copy may still be in the network, so the receipt is left to expire.
     if (!change.wasResent) {
       const forgetting = this.#transport.send(new LockOperation(lock, forgetReceipt(lock.key, receiptKey), integer));
-      await atMost(this.clock, TIDY_UP_MS, forgetting.result);
+      await atMost(this.clock, FORGET_RECEIPT_MS, forgetting.result);
     }
     return result;
   }

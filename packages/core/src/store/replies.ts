@@ -37,7 +37,7 @@ export function decodeBoolean(reply: unknown): boolean {
 
 /** 1, or `{ 'granted', token }` from a kind that has tokens. */
 export function decodeGrant(reply: unknown, holderId: string, hasToken: boolean, { sentAt }: DeliveryFacts): Granted {
-  const token = hasToken && says(reply, 'granted') ? integer(reply[1]) : undefined;
+  const token = hasToken && says(reply, 'granted') && reply.length === 2 ? integer(reply[1]) : undefined;
   if (hasToken ? token === undefined : integer(reply) !== 1) throw unexpected(reply);
   return { status: 'granted', holderId, sentAt, token };
 }

@@ -16,8 +16,8 @@ export class StrayCopies {
   watch(holderId: string, attempt: Pending<unknown>): void {
     const watched = getOrCreate(this.#byHolder, holderId, (): Watched => ({ attempts: new Set(), undo: undefined }));
     watched.attempts.add(attempt);
-    attempt.onStrayCopyEnd(() => {
-      if (!attempt.hasStrayCopy) watched.attempts.delete(attempt);
+    attempt.onLateCopyEnd(() => {
+      if (!attempt.hasCopyInFlight) watched.attempts.delete(attempt);
       if (watched.attempts.size === 0) this.#byHolder.delete(holderId);
       watched.undo?.();
     });

@@ -1,6 +1,6 @@
 import type { Driver } from '../base/driver';
 import type { Connection, Connector } from './connection';
-import { isRefusal } from './failures';
+import { harmless, isRefusal } from './failures';
 import { majorityAt, PING_OVERDUE_MS, type Quorum, type Verdict, Voters } from './quorum';
 
 /** One line of CLUSTER NODES. Times are on the clock of the node that gave it. */
@@ -14,7 +14,13 @@ interface Node {
   readonly hasSlots: boolean;
 }
 
-const NO_VERDICT: Verdict = { successor: undefined, replicas: 0, vouchedAt: -Infinity, isComplete: true };
+const NO_VERDICT: Verdict = {
+  successor: undefined,
+  replicas: undefined,
+  refusal: undefined,
+  vouchedAt: -Infinity,
+  isComplete: true,
+};
 
 export class ClusterQuorum implements Quorum {
   readonly #voters: Voters;
@@ -28,9 +34,13 @@ export class ClusterQuorum implements Quorum {
   }
 
   async ask(master: Connection, _runId: string, needsVouch: boolean): Promise<Verdict> {
-    const nodes = await nodesOf(master).catch((failure: unknown) =>
-      isRefusal(failure) ? [] : Promise.reject(failure),
-    );
+    let nodes: Node[];
+    try {
+      nodes = await nodesOf(master);
+    } catch (failure) {
+      if (!isRefusal(failure)) throw failure;
+      return { ...NO_VERDICT, refusal: harmless(failure).message };
+    }
     const own = nodes.find(isMyself);
     if (!own) return NO_VERDICT;
     // `fail` takes a majority. A replica that only this master cannot reach is `fail?`, and may yet be promoted.
@@ -44,6 +54,7 @@ export class ClusterQuorum implements Quorum {
     return {
       successor: own.hasSlots && views.some(({ isReplaced }) => isReplaced) ? '' : undefined,
       replicas,
+      refusal: this.#voters.refusal,
       // It is one of the majority itself.
       vouchedAt: majorityAt(
         views.map(({ heardAt }) => heardAt),

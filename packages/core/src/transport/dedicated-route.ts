@@ -11,7 +11,7 @@ import type { WaitSupport } from './wait-support';
 
 /** While the master is in doubt, a connection this old is opened again, to see whether its address has moved. */
 const REOPEN_AFTER_MS = 1000;
-const GREETING_MS = 50;
+const PROMPT_MS = 50;
 
 /** What the routes to one master share. */
 export interface RouteContext {
@@ -23,7 +23,17 @@ export interface RouteContext {
   mayEvict(): boolean;
   onBreak(): void;
   /** Grants go without the replicas' confirmation, because the server… */
-  onUnconfirmed(why: string): void;
+  readonly onUnconfirmed: (why: string) => void;
+}
+
+/** For a write that needs `required` replicas, or an unknown number, and cannot be confirmed: why it does not count, if so. */
+export function withoutConfirmation(
+  { settings, onUnconfirmed }: RouteContext,
+  required: number | undefined,
+): Error | undefined {
+  if (settings.replicas !== 'auto') return noWait();
+  onUnconfirmed(required === undefined ? 'would not say whether it has replicas' : 'has no WAIT command');
+  return undefined;
 }
 
 /** One of the two connections: for durable calls, or for the others, which need not queue behind WAIT. */
@@ -115,7 +125,7 @@ export class DedicatedRoute {
         ? Promise.all([connection.send(['asking']), connection.send(words)]).then(([, reply]) => reply)
         : connection.send(words);
     try {
-      const server = { isCluster, mayEvict: this.context.mayEvict(), reportUnless: this.check.expectedId };
+      const server = { isCluster, mayEvict: this.context.mayEvict(), knownReplicationId: this.check.idToReportAgainst };
       // A cluster node would redirect a call for its report, if that named a key.
       return await call.run({ send }, server, !isCluster || call.operations.length > 0);
     } catch (failure) {
@@ -142,28 +152,25 @@ export class DedicatedRoute {
 
   async #confirm(connection: Connection, last: ScriptReply, hasWrite: boolean): Promise<Error | undefined> {
     const { connector, history, settings, waitSupport } = this.context;
-    const { replicas, objection } = await this.#assess(connection, last);
-    const online = hasWrite && !waitSupport.isMissing ? this.check.takeGreeting() : 0;
-    if (online > 0) await connection.send(['wait', `${online}`, `${GREETING_MS}`], GREETING_MS);
+    const { replicas, objection, obstacle } = await this.#assess(connection, last);
+    const online = hasWrite && !waitSupport.isMissing ? this.check.takeReplicasToPrompt() : 0;
+    if (online > 0) await waitSupport.wait(connection, online, PROMPT_MS);
     if (!hasWrite || objection) return objection;
-    if (replicas === undefined) this.context.onUnconfirmed('would not say whether it has replicas');
-    if (!replicas) return undefined;
-    if (waitSupport.isMissing) {
-      if (settings.replicas !== 'auto') return noWait();
-      this.context.onUnconfirmed('has no WAIT command');
-      return undefined;
-    }
+    if (replicas === 0) return undefined;
+    if (replicas === undefined || waitSupport.isMissing) return withoutConfirmation(this.context, replicas);
 
     const timeoutMs = settings.replicaTimeoutMs;
     const [offset, since] = [history.status?.offset ?? 0, connector.clock.now()];
     this.#isWaiting = true;
     try {
-      const confirmed = Number(await connection.send(['wait', `${replicas}`, `${timeoutMs}`], timeoutMs));
+      const confirmed = await waitSupport.wait(connection, replicas, timeoutMs);
       this.check.noteWait(confirmed, offset, since);
       if (confirmed >= replicas) return undefined;
       // Perhaps the replicas follow another master by now.
       connection.close();
-      return new Shortfall(`${confirmed} of ${replicas} replicas confirmed it in ${timeoutMs} ms`);
+      return new Shortfall(
+        `${confirmed} of ${replicas} replicas confirmed it in ${timeoutMs} ms${obstacle ? `, and ${obstacle}` : ''}`,
+      );
     } catch (failure) {
       this.#lookAgain(failure);
       throw failure;
@@ -177,6 +184,8 @@ export class DedicatedRoute {
     this.#successor =
       cause instanceof MasterInDoubt && this.context.driver.topology === 'sentinel' ? cause.successor : '';
     this.disconnect(cause);
+    // The Sentinel that the Redis client asks may be one that has not heard.
+    if (isNotMaster(cause)) void this.check.locate()?.then((address) => (this.#successor = address));
   }
 
   readonly #onBreak = (cause: unknown): void => {

@@ -12,6 +12,7 @@ const SETTLE_MS = 3000;
 export const AWAIT_VOUCH_MS = SETTLE_MS + 1500;
 /** A verdict is asked for again at the first age, and not relied on past the second. */
 const VERDICT_AGES_MS = { refresh: 500, most: 2000 };
+const CENSUS_RETRY_MS = 5000;
 /** After a replica was dropped, the address may still turn out to have moved for this long. */
 const WATCH_ADDRESS_MS = 300_000;
 
@@ -32,6 +33,8 @@ export interface Requirement {
   readonly replicas: number | undefined;
   /** Why it must be sent again instead, if so. */
   readonly objection?: Error;
+  /** What keeps a missing replica from being dropped, if the user can mend that. */
+  readonly obstacle?: string;
 }
 
 /**
@@ -44,6 +47,8 @@ export class MasterCheck {
   #asking: Promise<Verdict> | undefined;
   /** The server's count of syncs when the quorum last said how many replicas there are. */
   #censusSyncs: number | undefined;
+  #censusAgainAt = Infinity;
+  #locating: Promise<string> | undefined;
 
   constructor(
     private readonly clock: Clock,
@@ -65,8 +70,8 @@ export class MasterCheck {
   }
 
   /** Only a full report shows a replica that came and went between two calls. */
-  get expectedId(): string {
-    return this.history.expectedId(this.quorum !== undefined && this.history.status?.replicas.length === 0);
+  get idToReportAgainst(): string {
+    return this.history.idToReportAgainst(this.quorum !== undefined && this.history.status?.replicas.length === 0);
   }
 
   /** The count starts again from the replicas that the new master has. */
@@ -85,16 +90,22 @@ export class MasterCheck {
       throw new MasterInDoubt('a replica has gone, and may have been promoted');
     const isVouchedFor = this.quorum !== undefined && (await this.#consult(this.quorum, connection, status));
     if (replicas !== 'auto') return { replicas };
-    if (isVouchedFor || !this.isAwaitingVouch) return { replicas: policy.required(isVouchedFor) };
+    const refusal = this.#verdict?.value.refusal;
+    const obstacle = refusal && `those who could vouch for the master cannot be asked (${refusal})`;
+    if (isVouchedFor || !this.isAwaitingVouch) return { replicas: policy.required(isVouchedFor), obstacle };
     return { replicas: 0, objection: new Error('a replica has gone, and no majority has vouched for the master yet') };
   }
 
-  takeGreeting(): number {
-    return this.settings.replicas === 'auto' ? this.#policy.takeGreeting() : 0;
+  takeReplicasToPrompt(): number {
+    return this.settings.replicas === 'auto' ? this.#policy.takeReplicasToPrompt() : 0;
   }
 
   noteWait(confirmed: number, offset: number, since: number): void {
     this.#policy.noteWait(confirmed, offset, since);
+  }
+
+  locate(): Promise<string> | undefined {
+    return (this.#locating ??= this.quorum?.locate?.().finally(() => (this.#locating = undefined)));
   }
 
   close(): void {
@@ -105,8 +116,10 @@ export class MasterCheck {
   async #consult(quorum: Quorum, connection: Connection, status: ServerStatus): Promise<boolean> {
     const policy = this.#policy;
     const syncs = status.details?.syncs ?? this.#censusSyncs;
-    if (syncs !== this.#censusSyncs) {
-      policy.expect(heed(await this.#ask(quorum, connection)).replicas);
+    if (syncs !== this.#censusSyncs || this.clock.now() > this.#censusAgainAt) {
+      const { replicas } = unlessReplaced(await this.#ask(quorum, connection));
+      this.#censusAgainAt = replicas === undefined ? this.clock.now() + CENSUS_RETRY_MS : Infinity;
+      policy.expect(replicas ?? 0);
       policy.observe(status, connection.openedAt);
       this.#censusSyncs = syncs;
     }
@@ -118,9 +131,9 @@ export class MasterCheck {
     const known = this.#verdict;
     const age = this.clock.now() - (known?.askedAt ?? -Infinity);
     if (!known || age > VERDICT_AGES_MS.most || !vouches(known.value))
-      return vouches(heed(await this.#ask(quorum, connection)));
+      return vouches(unlessReplaced(await this.#ask(quorum, connection)));
     if (age > VERDICT_AGES_MS.refresh) this.#ask(quorum, connection).catch(() => {});
-    return vouches(heed(known.value));
+    return vouches(unlessReplaced(known.value));
   }
 
   #ask(quorum: Quorum, connection: Connection): Promise<Verdict> {
@@ -143,7 +156,7 @@ export class MasterCheck {
   }
 }
 
-function heed(verdict: Verdict): Verdict {
+function unlessReplaced(verdict: Verdict): Verdict {
   if (verdict.successor === undefined) return verdict;
   throw new MasterInDoubt('the master has been replaced', verdict.successor);
 }

@@ -3,12 +3,13 @@ import type { Settings } from '../base/options';
 import type { Call, Outcome } from './call';
 import { ClusterQuorum } from './cluster-quorum';
 import type { Connector } from './connection';
-import { DedicatedRoute, type RouteContext } from './dedicated-route';
-import { FinalFailure, isNotMaster, noWait } from './failures';
+import { DedicatedRoute, type RouteContext, withoutConfirmation } from './dedicated-route';
+import { FinalFailure, isNotMaster } from './failures';
 import { MasterCheck } from './master-check';
 import type { Quorum } from './quorum';
 import { SentinelQuorum } from './sentinel-quorum';
 import { type HistoryListener, ServerHistory } from './server-history';
+import type { ServerStatus } from './server-status';
 import { SharedRoute } from './shared-route';
 import { WaitSupport } from './wait-support';
 
@@ -32,20 +33,24 @@ export class Master {
   readonly #check: MasterCheck;
   readonly #shared: SharedRoute;
   readonly #dedicated: DedicatedRoute;
-  /** Why the application's connection is not used, though the server would allow it. */
-  #sharedFault: 'not in use' | 'not the master' | undefined;
+  /** Until it has been checked again, the application's connection is not used, even if the server would allow it. */
+  #sharedState: 'trusted' | 'unchecked' | 'not the master' = 'trusted';
   #trySharedAt = 0;
   #firstReport: Promise<unknown> | undefined;
 
   constructor(host: MasterHost, address: string) {
     const { clock } = host.connector;
-    const history = new ServerHistory(clock, {
-      onEviction: (evicts) => host.onEviction(evicts),
-      onNewMaster: () => {
-        this.#check.onNewMaster();
-        host.onNewMaster();
+    const history = new ServerHistory(
+      clock,
+      {
+        ...host,
+        onNewMaster: () => {
+          this.#check.onNewMaster();
+          host.onNewMaster();
+        },
       },
-    });
+      () => host.driver.topology === 'address',
+    );
     this.#context = { ...host, history, waitSupport: new WaitSupport(clock) };
     this.#check = new MasterCheck(clock, host.settings, history, quorumFor(host, address));
     this.#shared = new SharedRoute(this.#context, {
@@ -59,17 +64,21 @@ export class Master {
     return this.#context.history.grantPause;
   }
 
+  get status(): ServerStatus | undefined {
+    return this.#context.history.status;
+  }
+
   get isHoldingUp(): boolean {
     return this.#dedicated.isHoldingUp || this.grantPause !== undefined;
   }
 
-  /** Whether calls must wait for {@link meet}. */
+  /** Whether calls must wait for {@link introduce}. */
   get isUnknown(): boolean {
     return !this.#context.history.hasReport && !this.#isDedicated;
   }
 
   /** Asks the server what it is, since that decides how calls are built and where they go. */
-  async meet(like: Call): Promise<void> {
+  async introduce(like: Call): Promise<void> {
     // Another call's failure may be about its own key.
     if (this.#firstReport) await this.#firstReport.catch(() => {});
     if (!this.isUnknown) return;
@@ -86,6 +95,8 @@ export class Master {
 
   onSharedBreak(): void {
     this.#shared.onBreak();
+    // The client may take seconds to reconnect, and holders must hear of a restart sooner.
+    if (this.#context.history.hasReport) this.#distrustShared();
   }
 
   close(): void {
@@ -93,7 +104,7 @@ export class Master {
   }
 
   get #isDedicated(): boolean {
-    return this.#sharedFault !== undefined || this.#needsDedicated;
+    return this.#sharedState !== 'trusted' || this.#needsDedicated;
   }
 
   get #needsDedicated(): boolean {
@@ -108,27 +119,27 @@ export class Master {
   }
 
   #judgeShared(outcome: Outcome): Outcome {
-    const { history, settings, waitSupport } = this.#context;
+    const { history, settings } = this.#context;
     // An answer that comes after the dedicated route has taken over may be from an old master.
     if (outcome.report !== undefined && !this.#isDedicated) history.read(outcome.report);
     if (this.#isDedicated) return { ...outcome, objection: new Error('it must be sent on another connection') };
-    if (settings.replicas === 0) return outcome;
-    if (settings.replicas !== 'auto') return { ...outcome, objection: noWait() };
-    if (!history.status) this.#context.onUnconfirmed('would not say whether it has replicas');
-    else if (waitSupport.isMissing && history.status.replicas.length > 0)
-      this.#context.onUnconfirmed('has no WAIT command');
-    return outcome;
+    const required = settings.replicas === 'auto' ? history.status?.replicas.length : settings.replicas;
+    return required === 0 ? outcome : { ...outcome, objection: withoutConfirmation(this.#context, required) };
+  }
+
+  #distrustShared(): void {
+    if (this.#sharedState === 'trusted') this.#sharedState = 'unchecked';
   }
 
   #onSharedFailure(failure: unknown): void {
-    if (isNotMaster(failure)) this.#sharedFault = 'not the master';
-    else if (this.#shared.isSilent) this.#sharedFault ??= 'not in use';
+    if (isNotMaster(failure)) this.#sharedState = 'not the master';
+    else if (this.#shared.isSilent) this.#distrustShared();
   }
 
   async #runDedicated(call: Call): Promise<Outcome> {
     const { driver, history } = this.#context;
     // The master may move while the application's connection is not watched.
-    if (!call.isAsking) this.#sharedFault ??= 'not in use';
+    if (!call.isAsking) this.#distrustShared();
     try {
       return await this.#dedicated.run(call);
     } catch (failure) {
@@ -150,8 +161,8 @@ export class Master {
     this.#trySharedAt = Infinity;
     const isRight = await this.#shared.leadsToMaster(like).catch(() => false);
     this.#trySharedAt = clock.now() + TRY_SHARED_EVERY_MS;
-    if (this.#needsDedicated || !(isRight ?? this.#sharedFault !== 'not the master')) return;
-    this.#sharedFault = undefined;
+    if (this.#needsDedicated || !(isRight ?? this.#sharedState !== 'not the master')) return;
+    this.#sharedState = 'trusted';
     this.#dedicated.disconnect();
   }
 }

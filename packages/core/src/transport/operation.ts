@@ -40,7 +40,7 @@ export interface ServerFacts {
    * Asks for `INFO replication` too. It is the replication id that the server is thought to have. If it has another,
    * the report also has the sections `server`, `memory` and `stats`.
    */
-  readonly reportUnless: string | undefined;
+  readonly knownReplicationId: string | undefined;
 }
 
 export interface ScriptReply {

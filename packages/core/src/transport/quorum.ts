@@ -1,5 +1,6 @@
 import { atMost } from '../base/clock';
 import type { Connection, Connector } from './connection';
+import { harmless, isRefusal } from './failures';
 
 /** A ping that has had no answer for longer than this means that the master is out of the voter's reach. */
 export const PING_OVERDUE_MS = 1500;
@@ -10,14 +11,18 @@ const ANSWER_WITHIN_MS = 1000;
 export interface Quorum {
   /** Asks about the master at the other end of `master`. Voters that do not answer count against it. */
   ask(master: Connection, runId: string, needsVouch: boolean): Promise<Verdict>;
+  /** The master's address by the latest account, or `''`. A cluster's client is told by redirections instead. */
+  locate?(): Promise<string>;
   close(): void;
 }
 
 export interface Verdict {
   /** Set if the master has been replaced or is about to be: its successor's address, or `''` if that is not known. */
   readonly successor: string | undefined;
-  /** How many replicas could be promoted in its place. */
-  readonly replicas: number;
+  /** How many replicas could be promoted in its place. `undefined` if nobody said. */
+  readonly replicas: number | undefined;
+  /** What a voter said, if it refused to answer. */
+  readonly refusal: string | undefined;
   /** A majority has been in touch with it at this time or later. `-Infinity` if no majority vouches for it. */
   readonly vouchedAt: number;
   /** Whether every voter answered. */
@@ -32,6 +37,9 @@ export function majorityAt(heardAt: number[], needed: number): number {
 /** Connections to the voters, kept from one question to the next. */
 export class Voters {
   readonly #connections = new Map<string, Connection>();
+  /** Those that did not answer last time are asked, but not waited for. */
+  #silent = new Set<string>();
+  #refusal: string | undefined;
   #isClosed = false;
 
   constructor(
@@ -39,17 +47,25 @@ export class Voters {
     private readonly connect: (address: string) => Connection,
   ) {}
 
+  get refusal(): string | undefined {
+    return this.#refusal;
+  }
+
   /** The answers that come in time, one for each voter, however many addresses it has. */
   async ask<Answer extends { readonly voter: string }>(
     addresses: Iterable<string>,
     question: (connection: Connection, address: string) => Promise<Answer>,
   ): Promise<Answer[]> {
     const answers = new Map<string, Answer>();
-    const asked = [...addresses].map(async (address) => {
-      const answer = await question(this.#connectionTo(address), address);
-      answers.set(answer.voter, answer);
-    });
-    await atMost(this.connector.clock, ANSWER_WITHIN_MS, Promise.allSettled(asked));
+    const [wasSilent, silent] = [this.#silent, (this.#silent = new Set(addresses))];
+    for (const [address, connection] of this.#connections) {
+      if (!silent.has(address) && this.#connections.delete(address)) connection.close();
+    }
+    this.#refusal = undefined;
+    const asked = [...silent].map((address) => ({ address, done: this.#askOne(address, question, answers, silent) }));
+    const awaited = asked.filter(({ address }) => !wasSilent.has(address));
+    const all = (awaited.length > 0 ? awaited : asked).map(({ done }) => done);
+    await atMost(this.connector.clock, ANSWER_WITHIN_MS, Promise.all(all));
     return [...answers.values()];
   }
 
@@ -62,6 +78,21 @@ export class Voters {
   close(): void {
     this.#isClosed = true;
     this.disconnect();
+  }
+
+  async #askOne<Answer extends { readonly voter: string }>(
+    address: string,
+    question: (connection: Connection, address: string) => Promise<Answer>,
+    answers: Map<string, Answer>,
+    silent: Set<string>,
+  ): Promise<void> {
+    try {
+      const answer = await question(this.#connectionTo(address), address);
+      answers.set(answer.voter, answer);
+      silent.delete(address);
+    } catch (failure) {
+      if (isRefusal(failure)) this.#refusal = harmless(failure).message;
+    }
   }
 
   #connectionTo(address: string): Connection {

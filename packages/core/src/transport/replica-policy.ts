@@ -13,11 +13,12 @@ export class ReplicaPolicy {
   #inSync = 0;
   #missing = 0;
   #online = 0;
-  #hasUngreeted = false;
+  #hasUnprompted = false;
   #missingSince: number | undefined;
   #silentSince: number | undefined;
   /** While above 0, a replica has been dropped for silence. It counts again when it has acknowledged this offset. */
   #catchUpOffset = 0;
+  #markedAt = 0;
   #droppedAt = -Infinity;
 
   constructor(
@@ -47,9 +48,9 @@ export class ReplicaPolicy {
    * Once for each replica that comes online: how many are. A brief WAIT for that many makes one that is ready
    * acknowledge now, and not up to a second later. Otherwise 0.
    */
-  takeGreeting(): number {
-    const online = this.#hasUngreeted ? this.#online : 0;
-    this.#hasUngreeted = false;
+  takeReplicasToPrompt(): number {
+    const online = this.#hasUnprompted ? this.#online : 0;
+    this.#hasUnprompted = false;
     return online;
   }
 
@@ -73,7 +74,7 @@ export class ReplicaPolicy {
     const missing = this.#expected - (this.needsQuorum ? this.#inSync : replicas.length);
     // A majority that has vouched while a replica was loading has not vouched for its going.
     const hasFallen = missing > this.#missing || (missing > 0 && replicas.length + newcomers < this.#online);
-    this.#hasUngreeted = newcomers > 0 && (this.#hasUngreeted || replicas.length + newcomers > this.#online);
+    this.#hasUnprompted = newcomers > 0 && (this.#hasUnprompted || replicas.length + newcomers > this.#online);
     this.#online = replicas.length + newcomers;
     this.#missing = missing;
     if (hasFallen) this.#missingSince = now;
@@ -93,7 +94,9 @@ export class ReplicaPolicy {
     if (confirmed >= this.#inSync) this.#silentSince = undefined;
     else this.#silentSince ??= since;
     const isOverdue = this.clock.now() >= (this.#silentSince ?? Infinity) + this.graceMs;
-    // The mark moves along, so that a replica that stays far behind is not counted again.
-    if (isOverdue || this.#catchUpOffset > 0) this.#catchUpOffset = offset + 1;
+    // The mark moves along once a second, so that a replica that stays far behind is not counted again.
+    if (this.#catchUpOffset > 0 ? since < this.#markedAt + LAG_SLACK_MS : !isOverdue) return;
+    this.#catchUpOffset = offset + 1;
+    this.#markedAt = since;
   }
 }

@@ -13,9 +13,9 @@ export interface Pending<Result> {
   /** Whether it has failed because Redis said no. */
   readonly wasRefused: boolean;
   /** Whether a copy that has had no answer may yet reach the server. */
-  readonly hasStrayCopy: boolean;
+  readonly hasCopyInFlight: boolean;
   /** Calls `listener` each time such a copy is answered or given up, from when `result` has settled. */
-  onStrayCopyEnd(listener: () => void): void;
+  onLateCopyEnd(listener: () => void): void;
   /** Ends the resending, and rejects `result` if it is still open. */
   cancel(): void;
   /** An error that says so, if Redis has been silent about it for longer than `ms`. */
@@ -35,7 +35,7 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
   #copies = 0;
   #lastFailure: unknown;
   #silence: SilenceTimer | undefined;
-  #onStrayCopyEnd: (() => void) | undefined;
+  #onLateCopyEnd: (() => void) | undefined;
 
   constructor(
     readonly operation: Operation<Result>,
@@ -60,7 +60,7 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
     return this.#wasRefused;
   }
 
-  get hasStrayCopy(): boolean {
+  get hasCopyInFlight(): boolean {
     return this.#copies > 0;
   }
 
@@ -72,8 +72,8 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
     return this.#hasLanded;
   }
 
-  onStrayCopyEnd(listener: () => void): void {
-    this.#onStrayCopyEnd = listener;
+  onLateCopyEnd(listener: () => void): void {
+    this.#onLateCopyEnd = listener;
   }
 
   cancel(): void {
@@ -108,7 +108,7 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
   endCopy(wasResentByClient: boolean): void {
     this.#wasResent ||= wasResentByClient;
     this.#copies--;
-    if (this.#isSettled) this.#onStrayCopyEnd?.();
+    if (this.#isSettled) this.#onLateCopyEnd?.();
   }
 
   noteFailure(failure: unknown): void {

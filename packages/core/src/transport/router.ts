@@ -9,6 +9,8 @@ import { AWAIT_VOUCH_MS } from './master-check';
 import type { Route } from './retrying-sender';
 import type { ServerDetails } from './server-status';
 
+const MOST_OLD_MASTERS = 16;
+
 export interface RouterListener {
   /** A connection has broken, so the server may have lost what it held. */
   onBreak(): void;
@@ -37,6 +39,7 @@ export class Router implements Route {
       connector,
       mayEvict: () => this.#evicts !== 'none',
       onEviction: (evicts) => this.#onEviction(evicts),
+      findMaster: (id) => [...this.#masters.values()].find(({ status }) => status?.replicationId === id)?.status,
       onBreak: () => listener.onBreak(),
       onNewMaster: () => listener.onNewMaster(),
       onUnconfirmed: (why) =>
@@ -60,7 +63,7 @@ export class Router implements Route {
     if (driver.isClosed) return Promise.reject(new FinalFailure('its Redis client is closed'));
     if (driver.topology === 'embedded') return this.#runEmbedded(call);
     const master = this.#masters.get(driver.masterOf(call.key));
-    const running = !master || master.isUnknown ? this.#meetAndRun(call) : master.run(call);
+    const running = !master || master.isUnknown ? this.#introduceAndRun(call) : master.run(call);
     return running.catch((failure: unknown) => this.#onFailure(call, failure));
   }
 
@@ -79,18 +82,18 @@ export class Router implements Route {
     for (const master of this.#masters.values()) master.close();
   }
 
-  async #meetAndRun(call: Call): Promise<Outcome> {
+  async #introduceAndRun(call: Call): Promise<Outcome> {
     for (;;) {
-      // A cluster client may learn its slots only now, and then there is another master to meet.
+      // A cluster client may learn its slots only now, and then there is another master to ask.
       const master = this.#masterAt(this.driver.masterOf(call.key));
       if (!master.isUnknown) return master.run(call);
-      await master.meet(call);
+      await master.introduce(call);
     }
   }
 
   async #runEmbedded(call: Call): Promise<Outcome> {
     const { replicas } = this.settings;
-    const reply = await call.run(this.driver, { isCluster: false, mayEvict: false, reportUnless: undefined });
+    const reply = await call.run(this.driver, { isCluster: false, mayEvict: false, knownReplicationId: undefined });
     return replicas === 'auto' || replicas === 0 ? reply : { ...reply, objection: noWait() };
   }
 
@@ -107,8 +110,20 @@ export class Router implements Route {
     let master = this.#masters.get(address);
     if (master) return master;
     if (this.#isClosed) throw new Error('The lock client is closed');
+    this.#forgetOldMasters();
     this.#masters.set(address, (master = new Master(this.#host, address)));
     return master;
+  }
+
+  /** A cluster's nodes may get new addresses at each restart. The latest few are kept, to recognise their successors. */
+  #forgetOldMasters(): void {
+    if (this.#masters.size < MOST_OLD_MASTERS) return;
+    const current = new Set(this.driver.masters());
+    const old = [...this.#masters].filter(([address]) => !current.has(address));
+    for (const [address, master] of old.slice(0, -MOST_OLD_MASTERS)) {
+      master.close();
+      this.#masters.delete(address);
+    }
   }
 
   #onEviction(evicts: ServerDetails['evicts']): void {

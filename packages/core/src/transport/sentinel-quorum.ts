@@ -31,11 +31,7 @@ export class SentinelQuorum implements Quorum {
   }
 
   async ask(_master: Connection, runId: string, needsVouch: boolean): Promise<Verdict> {
-    const views = await this.#voters.ask(
-      new Set([...this.sentinels.addresses(), ...this.#peers]),
-      (connection, address) => this.#viewOf(connection, address, runId),
-    );
-    if (views.length > 0) this.#peers = views.flatMap(({ peers }) => peers);
+    const views = await this.#views(runId);
     if (!needsVouch) this.#voters.disconnect();
 
     const total = Math.max(1, ...views.map(({ master }) => Number(master['num-other-sentinels']) + 1));
@@ -46,14 +42,26 @@ export class SentinelQuorum implements Quorum {
     const heardAt = inTouch.map(({ askedAt, master }) => askedAt - Number(master['last-ok-ping-reply']));
     return {
       successor: successorIn(views, agreeing),
-      replicas: Math.max(0, ...agreeing.map(({ liveReplicas }) => liveReplicas)),
+      replicas: agreeing.length > 0 ? Math.max(...agreeing.map(({ liveReplicas }) => liveReplicas)) : undefined,
+      refusal: this.#voters.refusal,
       vouchedAt: majorityAt(heardAt, Math.floor(total / 2) + 1),
       isComplete: views.length >= total,
     };
   }
 
+  async locate(): Promise<string> {
+    return successorIn(await this.#views(''), []) ?? '';
+  }
+
   close(): void {
     this.#voters.close();
+  }
+
+  async #views(runId: string): Promise<View[]> {
+    const addresses = [...this.sentinels.addresses(), ...this.#peers];
+    const views = await this.#voters.ask(addresses, (connection, address) => this.#viewOf(connection, address, runId));
+    if (views.length > 0) this.#peers = views.flatMap(({ peers }) => peers);
+    return views;
   }
 
   async #viewOf(connection: Connection, address: string, runId: string): Promise<View> {
@@ -90,7 +98,7 @@ function successorIn(views: View[], agreeing: View[]): string | undefined {
   const isFailingOver = ({ master }: View) => master.flags?.includes('failover_in_progress');
   const ownEpoch = Math.max(-1, ...agreeing.filter((view) => !isFailingOver(view)).map(epochOf));
   const [newest] = views
-    .filter((view) => !agreeing.includes(view) && view.master.runid && !isFailingOver(view) && epochOf(view) > ownEpoch)
+    .filter((view) => !agreeing.includes(view) && !isFailingOver(view) && epochOf(view) > ownEpoch)
     .toSorted((a, b) => epochOf(b) - epochOf(a));
   if (newest) return addressOf(newest.master);
   return agreeing.some(isFailingOver) ? '' : undefined;

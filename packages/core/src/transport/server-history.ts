@@ -9,12 +9,14 @@ const FULL_REPORT_EVERY_MS = 5000;
 const REPLACED_FOR_MS = 60_000;
 /** A proxy may have this many servers behind one address. */
 const MOST_REMEMBERED = 1024;
-const NO_SUCH_ID = 'unknown';
+export const NO_SUCH_ID = 'unknown';
 
 export interface HistoryListener {
   /** Another server, or the same one restarted, now has the role. */
   onNewMaster(): void;
   onEviction(evicts: ServerDetails['evicts']): void;
+  /** In a cluster a promoted replica has an address of its own. This finds its old master among the others. */
+  findMaster(replicationId: string): ServerStatus | undefined;
 }
 
 /** Compares what the master behind one address reports with what it reported before. */
@@ -32,6 +34,8 @@ export class ServerHistory {
   constructor(
     private readonly clock: Clock,
     private readonly listener: HistoryListener,
+    /** Whether there may be a sharding proxy at the address. */
+    private readonly mayBeSharded: () => boolean,
   ) {}
 
   get hasReport(): boolean {
@@ -58,8 +62,8 @@ export class ServerHistory {
     return new Error('it has just lost data, so no lock is granted until the holders have heard');
   }
 
-  /** What to send as a call's `reportUnless`. */
-  expectedId(wantsFullReport = false): string {
+  /** What to send as a call's `knownReplicationId`. */
+  idToReportAgainst(wantsFullReport = false): string {
     const isDue = wantsFullReport || this.clock.now() > this.#fullReportAt + FULL_REPORT_EVERY_MS;
     return (!isDue && this.#status?.replicationId) || NO_SUCH_ID;
   }
@@ -88,15 +92,23 @@ export class ServerHistory {
     const isKnown = this.#knownRunIds.has(details.runId);
     if (this.#knownRunIds.size === MOST_REMEMBERED) this.#knownRunIds.clear();
     this.#knownRunIds.add(details.runId);
-    if (this.#firstSeenAt === undefined) return void (this.#firstSeenAt = now);
+    const isFirst = this.#firstSeenAt === undefined;
+    this.#firstSeenAt ??= now;
 
-    const isSuccessor = previous !== undefined && status.previousId === previous.replicationId;
+    const { previousId } = status;
+    const predecessor =
+      previousId === ''
+        ? undefined
+        : previous?.replicationId === previousId
+          ? previous
+          : this.listener.findMaster(previousId);
     // Behind a sharding proxy, the servers take turns to answer.
-    if (isKnown && !isSuccessor) return;
-    if (isSuccessor) this.#replaced = { replicationId: previous.replicationId, until: now + REPLACED_FOR_MS };
-    // A master that restarts from a snapshot looks like its own successor.
-    const isYoung = !isKnown && now - details.uptimeMs + 1000 > this.#firstSeenAt;
-    if (isYoung || (isSuccessor && status.previousOffset <= previous.offset)) this.#pausedUntil = now + GRANT_PAUSE_MS;
+    if (!predecessor && (isFirst || (isKnown && this.mayBeSharded()))) return;
+    if (predecessor) this.#replaced = { replicationId: previousId, until: now + REPLACED_FOR_MS };
+    // A master that restarts from a snapshot looks like its own successor, so its age decides.
+    const hasRestarted = !isFirst && !isKnown && now - details.uptimeMs + 1000 > this.#firstSeenAt;
+    const hasMissedWrites = predecessor !== undefined && status.previousOffset <= predecessor.offset;
+    if (hasRestarted || hasMissedWrites) this.#pausedUntil = now + GRANT_PAUSE_MS;
     this.#masterChanges++;
     this.listener.onNewMaster();
   }

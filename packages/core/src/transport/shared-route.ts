@@ -52,7 +52,7 @@ export class SharedRoute {
       this.#trustedUntil = 0;
       return { ...reply, objection: new Error('the answer may be from another server') };
     };
-    return this.#send(call, asksForReport ? history.expectedId() : undefined, sentAt, onReply);
+    return this.#send(call, asksForReport ? history.idToReportAgainst() : undefined, sentAt, onReply);
   }
 
   /** Asks for a full report. */
@@ -62,30 +62,30 @@ export class SharedRoute {
       history.read(reply.report ?? '');
       return reply;
     };
-    return this.#send(like.forReport(), history.expectedId(true), connector.clock.now(), onReply);
+    return this.#send(like.forReport(), history.idToReportAgainst(true), connector.clock.now(), onReply);
   }
 
   /** Whether the connection leads to the master that was last seen, however late it says so. `undefined` if it does not say. */
   async leadsToMaster(like: Call): Promise<boolean | undefined> {
     const { history } = this.context;
-    const { report = '' } = await this.#run(like.forReport(), history.expectedId(true));
+    const { report = '' } = await this.#run(like.forReport(), history.idToReportAgainst(true));
     const status = parseStatus(report);
     return status && status.isMaster && status.details?.runId === history.runId;
   }
 
-  #run(call: Call, reportUnless: string | undefined): Promise<ScriptReply> {
+  #run(call: Call, knownReplicationId: string | undefined): Promise<ScriptReply> {
     const { driver } = this.context;
     return call.run(driver, {
       isCluster: driver.topology === 'cluster',
       mayEvict: this.context.mayEvict(),
-      reportUnless,
+      knownReplicationId,
     });
   }
 
   /** Gives the call up after a silence. The application's connection cannot be closed, so its copy may still arrive. */
   #send(
     call: Call,
-    reportUnless: string | undefined,
+    knownReplicationId: string | undefined,
     sentAt: number,
     onReply: (reply: ScriptReply) => Outcome,
   ): Promise<Outcome> {
@@ -96,7 +96,7 @@ export class SharedRoute {
         this.listener.onFailure(failure);
         reject(failure);
       };
-      const copy = this.#run(call, reportUnless);
+      const copy = this.#run(call, knownReplicationId);
       const silence = connector.timeAnswer(0, () => {
         this.#giveUp(call, copy, sentAt);
         fail(new Error('no reply'));

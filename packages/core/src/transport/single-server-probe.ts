@@ -4,11 +4,12 @@ import { Call } from './call';
 import type { Connection, Connector } from './connection';
 import { isRefusal } from './failures';
 import type { Script } from './operation';
+import { NO_SUCH_ID } from './server-history';
 
 const SAMPLES = 16;
 const TRIES = 3;
 const RETRY_MS = 1000;
-const FULL_REPORT = { isCluster: false, mayEvict: false, reportUnless: 'unknown' };
+const FULL_REPORT = { isCluster: false, mayEvict: false, knownReplicationId: NO_SUCH_ID };
 
 /**
  * Decides whether one script may carry the operations of different locks. A sharding proxy may route such a script

@@ -24,14 +24,26 @@ export class WaitSupport {
       if (!isUnsupported(failure)) throw failure;
     });
     try {
-      await connection.send(['wait', '0', '1']);
+      await this.wait(connection, 0, 1);
       this.#hangUps = 0;
     } catch (failure) {
       const hasHungUp = connection.isClosed && !connection.wasSilent && !isRefusal(failure);
-      if (!isUnsupported(failure) && !(hasHungUp && ++this.#hangUps >= HANG_UPS_THAT_MEAN_NO)) throw failure;
-      this.#hangUps = 0;
-      this.#isMissingUntil = this.clock.now() + ASK_AGAIN_MS;
-      throw new Error('the server has no WAIT command, so the call has to be routed again', { cause: failure });
+      throw hasHungUp && ++this.#hangUps >= HANG_UPS_THAT_MEAN_NO ? this.#noteMissing(failure) : failure;
     }
+  }
+
+  /** Resolves with how many replicas have all that `connection` has written. */
+  async wait(connection: Connection, replicas: number, timeoutMs: number): Promise<number> {
+    try {
+      return Number(await connection.send(['wait', `${replicas}`, `${timeoutMs}`], timeoutMs));
+    } catch (failure) {
+      throw isUnsupported(failure) ? this.#noteMissing(failure) : failure;
+    }
+  }
+
+  #noteMissing(cause: unknown): Error {
+    this.#hangUps = 0;
+    this.#isMissingUntil = this.clock.now() + ASK_AGAIN_MS;
+    return new Error('the server has no WAIT command, so the call has to be routed again', { cause });
   }
 }

@@ -16,7 +16,7 @@ export interface Kind extends LockTraits {
   /** For a kind whose holder ids are not plain `<client id>:<number>`. */
   holderIdFrom?(plain: string): string;
 
-  /** Result: 1, `{ 'granted', token }` if the kind has `fence`, or `{ 'busy', retry_ms, topic }`. */
+  /** Result: 1, `{ 'granted', token }` if the kind has tokens, or `{ 'busy', retry_ms, topic }`. */
   acquire(lock: LockRef, holderId: string, request: AcquireRequest): Invocation;
   /** Result: 1 if there was a holder, else 0. */
   force(lock: LockRef, receiptKey: string, channel: string): Invocation;

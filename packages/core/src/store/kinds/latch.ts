@@ -67,6 +67,7 @@ const CHANNEL = 'redisson_countdownlatch__channel__';
 export const countDownLatch: Kind = {
   discipline: 'together',
   reentry: 'none',
+  grants: 'nothing',
   shownAs: [],
   family: () => 'latch',
   // Redisson puts braces round this name even if it has some already.

@@ -95,6 +95,7 @@ end
 export const plainLock: HeldKind = {
   discipline: 'exclusive',
   reentry: 'turns',
+  grants: 'owned',
   shownAs: ['lock'],
   family: () => 'mutex',
   channel: (key, isCluster) => channelName(LOCK_CHANNEL, key, isCluster),
@@ -122,6 +123,7 @@ export const nonReentrantLock: HeldKind = { ...plainLock, reentry: 'refused' };
 /** Every grant comes with a rising token. */
 export const fencedLock: HeldKind = {
   ...plainLock,
+  hasTokens: true,
   acquire: (lock, holderId, { leaseMs }) => acquireFenced(lock, holderId, leaseMs),
   fence: (lock, holderId) => acquireFenced(lock, holderId, 0),
 };

@@ -108,6 +108,7 @@ function sideOf(side: 'read' | 'write'): HeldKind {
     discipline: 'placed',
     reentry: side === 'read' ? 'shared' : 'turns',
     otherSide: side === 'read' ? 'write' : 'read',
+    grants: 'owned',
     shownAs: ['read', 'write'],
     family: () => side,
     channel: (key, isCluster) => channelName(READ_WRITE_CHANNEL, key, isCluster),

@@ -76,6 +76,7 @@ export const SEMAPHORE_CHANNEL = 'relatch_semaphore:';
 export const permits: HeldKind = {
   discipline: 'counted',
   reentry: 'none',
+  grants: 'unowned',
   shownAs: ['semaphore'],
   // Callers that disagree on the size must not share a queue, or Redis would never get to say so.
   family: (parameters) => `semaphore of ${parameters.permits}`,

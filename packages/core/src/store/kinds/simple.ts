@@ -67,6 +67,8 @@ export function ownerKey(key: string): string {
 export const simpleLock: HeldKind = {
   discipline: 'exclusive',
   reentry: 'none',
+  grants: 'owned',
+  hasId: true,
   shownAs: ['simple'],
   family: () => 'simple',
   channel: (key, isCluster) => channelName(LOCK_CHANNEL, key, isCluster),

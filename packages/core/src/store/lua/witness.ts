@@ -64,6 +64,8 @@ ${CLOCK}
       redis.call('zrem', witness_key, holder)
     elseif effect == 'force' or existed then
       if redis.call('exists', lock_key) == 1 then return reply end
+      -- A lock that only its witness kept busy was held too.
+      if effect == 'force' and doubt_ms(lock_key, witness_key, '', now) then reply = 1 end
       redis.call('del', witness_key)
     elseif is_done and lease ~= '0' and redis.call('exists', lock_key) == 1 then
       local least = (effect == 'grant' or effect == 'renew') and ends_at or 0
