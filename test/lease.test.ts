@@ -32,43 +32,11 @@ onBoth('a holder that is cut off is told before a rival gets in', async (stage) 
   await failsWith(hold.release(), 'LOCK_LOST');
 });
 
-scene('isValid is right before any timer has run, and stays false', async (stage) => {
-  const hold = await (await stage.locks({ watchdogTimeoutMs: 600 })).getLock('k').lock();
-  await stage.admin.pexpire('k', 60_000);
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600);
-  expect([hold.isValid, hold.signal.aborted]).toEqual([false, true]);
-  await sleep(300);
-  expect(hold.isValid).toBe(false);
-});
-
-scene('validity counts from when the request was sent', async (stage) => {
-  const via = await stage.link();
-  const lock = (await stage.locks({ via })).getLock('k');
-  await lock.withLock(() => {});
-  via.replyDelayMs = 500;
-  const hold = await lock.lock({ leaseMs: 1500 });
-  await stage.untilEmpty();
-  expect(hold.isValid).toBe(false);
-});
-
 scene('a grant that arrives spent is not handed out', async (stage) => {
   const via = await stage.link();
   const lock = (await stage.locks({ via })).getLock('k');
   via.replyDelayMs = 100;
   await expect(lock.lock({ leaseMs: 50 })).rejects.toThrow(/Use a longer lease/);
-});
-
-scene('maxHoldMs keeps a stuck job that long and no longer', async (stage) => {
-  for (const watchdogTimeoutMs of [900, 60_000]) {
-    const lock = (await stage.locks({ watchdogTimeoutMs })).getLock('k');
-    const start = performance.now();
-    await failsWith(
-      lock.withLock(({ signal }) => aborted(signal), { maxHoldMs: 1200 }),
-      'LOCK_LOST',
-    );
-    expect(performance.now() - start).toBeGreaterThanOrEqual(1200);
-    await stage.untilEmpty();
-  }
 });
 
 scene('a re-entry lengthens a lease and never shortens it', async (stage) => {
@@ -77,14 +45,6 @@ scene('a re-entry lengthens a lease and never shortens it', async (stage) => {
   const inner = await lock.lock({ leaseMs: 60_000 });
   await lock.withLock(() => sleep(50), { leaseMs: 10 });
   expect([inner.isValid, (await stage.admin.pttl('k')) > 50_000]).toEqual([true, true]);
-});
-
-scene('a renewed re-entry keeps a fixed lease alive only while it is inside', async (stage) => {
-  const lock = (await stage.locks()).getLock('k');
-  const outer = await lock.lock({ leaseMs: 1000 });
-  expect(await lock.withLock(() => sleep(1200).then(() => outer.isValid))).toBe(true);
-  expect(outer.isValid).toBe(false);
-  await stage.untilEmpty();
 });
 
 onBoth('many locks are renewed in few calls, and one broken lock harms no other', async (stage) => {
@@ -97,14 +57,6 @@ onBoth('many locks are renewed in few calls, and one broken lock harms no other'
   const calls = await sent();
   expect(calls.flat().filter((word) => word === 'renew').length / calls.length).toBeGreaterThan(30);
   expect([others.every((hold) => hold.isValid), await stage.admin.pttl('k0')]).toEqual([true, -1]);
-});
-
-scene('nothing is sent for a lock after its release', async (stage) => {
-  const lock = (await stage.locks({ watchdogTimeoutMs: 900 })).getLock('k');
-  await lock.withLock(() => sleep(350));
-  const sent = await stage.record();
-  await sleep(700);
-  expect(await sent()).toEqual([]);
 });
 
 scene("withLock reports a loss that only the release finds, but the callback's error wins", async (stage) => {
@@ -127,15 +79,6 @@ scene('withLock reports a loss even if a listener has released the hold', async 
     await lock.forceUnlock();
   });
   await failsWith(work, 'LOCK_LOST');
-});
-
-scene('an inner release that began in time is no loss', async (stage) => {
-  const via = await stage.link();
-  const lock = (await stage.locks({ via })).getLock('k');
-  const [outer, inner] = [await lock.lock({ leaseMs: 1500 }), await lock.lock({ leaseMs: 1 })];
-  via.replyDelayMs = 1600;
-  await inner.release();
-  expect([inner.signal.aborted, outer.signal.aborted]).toEqual([false, true]);
 });
 
 scene('a killed holder frees the lock within its lease', async (stage) => {

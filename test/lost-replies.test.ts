@@ -1,6 +1,6 @@
 import { startReplica } from './support/deployments';
 import { KINDS } from './support/kinds';
-import { BOTH_CLIENTS, EVERY_CLIENT, eventually, failsWith, inParallel, scenesFor, sleep } from './support/stage';
+import { BOTH_CLIENTS, EVERY_CLIENT, failsWith, inParallel, scenesFor, sleep } from './support/stage';
 
 const scene = scenesFor(BOTH_CLIENTS);
 const losingReply = async (link, call) => (await Promise.all([link.dropReply(), call()]))[1];
@@ -124,13 +124,4 @@ scene('renewal outlives cut connections and a flushed script cache', async (stag
   await stage.admin.script('FLUSH');
   await sleep(2500);
   expect([hold.isValid, await stage.admin.exists('k')]).toEqual([true, 1]);
-});
-
-scene('a blocked event loop is not taken for an outage', async (stage) => {
-  const lock = (await stage.locks({ commandTimeoutMs: 500 })).getLock('k');
-  await eventually(async () => !(await lock.isLocked()));
-  const asking = lock.isLocked();
-  for (let turn = 0; turn < 2; turn++) await new Promise(setImmediate);
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 700);
-  expect(await asking).toBe(false);
 });

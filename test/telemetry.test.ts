@@ -1,4 +1,3 @@
-import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { context } from '@opentelemetry/api';
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
@@ -8,19 +7,9 @@ import { aborted, eventually, failsWith, scenesFor, sleep } from './support/stag
 
 const scene = scenesFor(['ioredis']);
 
-function listen(stage, ...topics) {
-  const heard = [];
-  for (const topic of topics) {
-    const listener = (event) => heard.push({ topic, ...event });
-    subscribe(`relatch:${topic}`, listener);
-    stage.onClose(() => unsubscribe(`relatch:${topic}`, listener));
-  }
-  return heard;
-}
-
 scene('a wait, a grant and a release are published once each, and a re-entry not at all', async (stage) => {
   await stage.admin.multi().hset('app:k', 'elsewhere:1', 1).pexpire('app:k', 60_000).exec();
-  const heard = listen(stage, 'waiting', 'wait-ended', 'acquired', 'released', 'lost');
+  const heard = stage.listen('waiting', 'wait-ended', 'acquired', 'released', 'lost');
   const lock = (await stage.locks({ keyPrefix: 'app:' })).getFairLock('k');
   const work = lock.withLock(() => lock.withLock(() => sleep(30)));
   await stage.untilSubscribers('redisson_lock__channel:{app:k}');
@@ -36,7 +25,7 @@ scene('a wait, a grant and a release are published once each, and a re-entry not
 });
 
 scene('failed renewals come before the loss', async (stage) => {
-  const heard = listen(stage, 'renewal-failed', 'lost', 'released');
+  const heard = stage.listen('renewal-failed', 'lost', 'released');
   const hold = await (await stage.locks({ watchdogTimeoutMs: 1500 })).getLock('k').lock();
   await stage.admin.acl('SETUSER', 'default', '-pexpire');
   await aborted(hold.signal);
@@ -46,7 +35,7 @@ scene('failed renewals come before the loss', async (stage) => {
 });
 
 scene('refused pub/sub is reported once', async (stage) => {
-  const heard = listen(stage, 'degraded');
+  const heard = stage.listen('degraded');
   await stage.admin.acl('SETUSER', 'default', 'resetchannels');
   const [owner, locks] = [await stage.locks(), await stage.locks()];
   for (const name of ['a', 'b']) {

@@ -7,24 +7,24 @@ const CHANNEL = 'redisson_lock__channel:{k}';
 
 const holdElsewhere = (stage) => stage.admin.multi().hset('k', 'elsewhere:1', 1).pexpire('k', 60_000).exec();
 
-/** Counts attempts while messages come. Polling alone would make one a second. */
+/** With the poll off, only a message can cause an attempt. */
 async function expectMessagesToWake(stage) {
   const sent = await stage.record();
   for (let message = 0; message < 10; message++) {
     await stage.admin.publish(CHANNEL, '0');
-    await eventually(async () => (await sent()).some(([name]) => name === 'evalsha'), 700);
+    await eventually(async () => (await sent()).some(([name]) => name === 'evalsha'));
   }
 }
 
 onBoth('a message wakes a waiter, also after its subscription was cut', async (stage) => {
   await holdElsewhere(stage);
-  const waiting = (await stage.locks()).getLock('k').lock();
+  const waiting = (await stage.timedLocks({ pollMs: 1e9 })).getLock('k').lock();
   await stage.untilSubscribers(CHANNEL);
   await expectMessagesToWake(stage);
   expect(await stage.admin.client('KILL', 'TYPE', 'pubsub')).toBe(1);
   await stage.untilSubscribers(CHANNEL);
   await expectMessagesToWake(stage);
-  await stage.admin.del('k');
+  await stage.admin.multi().del('k').publish(CHANNEL, '0').exec();
   await waiting;
   await stage.untilSubscribers(CHANNEL, 0);
 });
@@ -41,24 +41,21 @@ onBoth('all waits share one subscriber, opened on first need', async (stage) => 
   await waits;
 });
 
-for (const getter of ['getLock', 'getFairLock']) {
-  onBoth(`100 waiters of ${getter} send next to nothing, and enter in order`, async (stage) => {
-    await holdElsewhere(stage);
-    const locks = await stage.locks();
-    const order = [];
-    const waiting = inParallel(100, (index) => locks[getter]('k').withLock(() => order.push(index)));
-    await stage.untilSubscribers(CHANNEL);
-    await sleep(300);
-    const sent = await stage.record();
-    const start = performance.now();
-    await sleep(2000);
-    const perSecond = getter === 'getLock' ? 1 : 6;
-    expect((await sent()).length).toBeLessThanOrEqual(perSecond * (2 + (performance.now() - start) / 1000));
-    await stage.admin.del('k');
-    await waiting;
-    expect(order).toEqual([...Array(100).keys()]);
-  });
-}
+onBoth('100 waiters of a fair lock send next to nothing, and enter in order', async (stage) => {
+  await holdElsewhere(stage);
+  const locks = await stage.locks();
+  const order = [];
+  const waiting = inParallel(100, (index) => locks.getFairLock('k').withLock(() => order.push(index)));
+  await stage.untilSubscribers(CHANNEL);
+  await sleep(300);
+  const sent = await stage.record();
+  const start = performance.now();
+  await sleep(2000);
+  expect((await sent()).length).toBeLessThanOrEqual(6 * (2 + (performance.now() - start) / 1000));
+  await stage.admin.del('k');
+  await waiting;
+  expect(order).toEqual([...Array(100).keys()]);
+});
 
 scene('a lock freed from outside is seen as free, and its local holder hears of it', async (stage) => {
   const locks = await stage.locks();
@@ -109,22 +106,28 @@ onBoth("wakeUp: 'poll' opens no subscription", async (stage) => {
 });
 
 scene('busy clients share a hot lock, and lose no update', async (stage) => {
+  // All go on asking until each has taken the lock over from another client 10 times, so one that is starved is
+  // never let in by the others' leaving. They give up after far more turns than that takes.
   const body = `
-    let turns = 0;
+    let [turns, takeovers, lastOwn, isOver] = [0, 0, 0, false];
     await redis.incr('ready');
     while ((await redis.get('ready')) < 3) await sleep(5);
     await Promise.all(Array.from({ length: 8 }, async () => {
-      for (let total = 0; total < 3000; turns++) {
+      for (; !isOver; turns++) {
         await locks.getLock('k').lock();
-        await redis.set('total', (total = Number(await redis.get('total')) + 1));
+        const [total, satisfied] = (await redis.mget('total', 'satisfied')).map(Number);
+        await redis.set('total', total + 1);
+        isOver = satisfied === 3 || total >= 30_000;
+        if (!isOver && total !== lastOwn && ++takeovers === 10) await redis.incr('satisfied');
+        lastOwn = total + 1;
         await locks.getLock('k').unlock();
       }
     }));
-    console.log(turns);
+    console.log(JSON.stringify({ turns, takeovers }));
     disconnect(redis);`;
   const children = [0, 1, 2].map(() => stage.program(body));
   expect(await Promise.all(children.map((child) => child.ended))).toEqual([0, 0, 0]);
-  const turns = children.map((child) => Number(child.output));
-  expect(turns.reduce((sum, each) => sum + each)).toBe(Number(await stage.admin.get('total')));
-  expect(Math.min(...turns)).toBeGreaterThan(0);
+  const results = children.map((child) => JSON.parse(child.output));
+  expect(results.reduce((sum, { turns }) => sum + turns, 0)).toBe(Number(await stage.admin.get('total')));
+  expect(Math.min(...results.map(({ takeovers }) => takeovers))).toBeGreaterThanOrEqual(10);
 });

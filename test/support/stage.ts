@@ -1,5 +1,10 @@
 // What the jest suites share.
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { driverFor } from '@relatch/adapters';
 import { createLockClient } from '@relatch/client';
+import { LockManager } from '@relatch/core';
+import { lockClientOn } from '../../packages/client/src/client';
+import { checkSettings } from '../../packages/client/src/options';
 import { connect } from './clients';
 import { FaultyLink } from './proxy';
 import { eventually, Scope, sleep } from './scope';
@@ -41,6 +46,24 @@ export class Stage extends Scope {
     const client = createLockClient(connection, options);
     this.onClose(() => client.shutdown({ graceMs: 0 }));
     return client;
+  }
+
+  /** Like `locks`, with the core's `clock` or `pollMs` replaced. */
+  async timedLocks(timing, options = {}) {
+    const client = lockClientOn(new LockManager(driverFor(await this.redis(), {}), checkSettings(options), timing));
+    this.onClose(() => client.shutdown({ graceMs: 0 }));
+    return client;
+  }
+
+  /** Collects the events of the given `relatch:` channels. */
+  listen(...topics) {
+    const heard = [];
+    for (const topic of topics) {
+      const listener = (event) => heard.push({ topic, ...event });
+      subscribe(`relatch:${topic}`, listener);
+      this.onClose(() => unsubscribe(`relatch:${topic}`, listener));
+    }
+    return heard;
   }
 
   /** Runs `body` in another process, on the built package, with `redis`, `locks` and `sleep` in scope. */
@@ -127,10 +150,15 @@ export function aborted(signal) {
 export const failsWith = (promise, code) => expect(promise).rejects.toMatchObject({ code });
 
 /** Whether a promise is still open after `ms`. */
-export function staysPending(promise, ms = 150) {
+export async function staysPending(promise, ms = 150) {
+  const timer = new AbortController();
   const settled = promise.then(
     () => false,
     () => false,
   );
-  return Promise.race([settled, sleep(ms, true)]);
+  try {
+    return await Promise.race([settled, sleep(ms, true, { signal: timer.signal })]);
+  } finally {
+    timer.abort();
+  }
 }

@@ -1,0 +1,70 @@
+import { openCall } from './fake-clock';
+
+const REPORT = [
+  '',
+  '# Replication',
+  'role:master',
+  'connected_slaves:0',
+  'master_replid:one',
+  '# Server',
+  'run_id:one',
+  'uptime_in_seconds:86400',
+  'maxmemory_policy:noeviction',
+].join('\n');
+const ARGUMENT_COUNTS = { acquire: 2, release: 2, renew: 3 };
+
+/** A `Driver` for an imagined master that has one plain lock, which never expires. */
+export class FakeDriver {
+  topology = 'address';
+  keyPrefix = '';
+  isClosed = false;
+  holder;
+  /** Every copy of a call that had operations: `{ at, names, isShared }`. */
+  copies = [];
+  /**
+   * Decides what becomes of a copy. `copy.run()` has the master run it and gives the reply, and `copy.result` stays
+   * open until `copy.answer()`.
+   */
+  onCopy = (copy) => copy.run();
+
+  constructor(private readonly clock) {}
+
+  /** Applies `fate` to the next copy alone. */
+  once(fate) {
+    const usual = this.onCopy;
+    this.onCopy = (copy) => ((this.onCopy = usual), fate(copy));
+  }
+
+  send({ words }) {
+    return this.#receive(words, true);
+  }
+
+  async open() {
+    return { send: (words) => this.#receive(words, false) };
+  }
+
+  masterOf = () => '';
+  masters = () => [''];
+  refresh() {}
+  onBreak() {}
+  async close() {}
+
+  async #receive([command, _sha, keyCount, ...rest], isShared) {
+    if (command === 'wait') return 0;
+    const [_sharding, reportUnless, ...words] = rest.slice(Number(keyCount));
+    const operations = [];
+    while (words.length > 0) operations.push(words.splice(0, 1 + ARGUMENT_COUNTS[words[0]]));
+    const run = () => [reportUnless ? REPORT : 0, ...operations.map((operation) => this.#run(operation))];
+    if (operations.length === 0) return run();
+    const copy = openCall({ at: this.clock.now(), names: operations.map(([name]) => name).join(), isShared, run });
+    this.copies.push(copy);
+    return this.onCopy(copy);
+  }
+
+  #run([name, holderId]) {
+    if (name === 'acquire') return (this.holder ??= holderId) === holderId ? 1 : ['busy', 30_000];
+    if (this.holder !== holderId) return ['gone'];
+    if (name === 'release') this.holder = undefined;
+    return 1;
+  }
+}

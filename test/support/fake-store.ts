@@ -1,0 +1,87 @@
+import { KINDS } from '../../packages/core/src/store/kinds';
+import { openCall, settle } from './fake-clock';
+
+export const GONE = { status: 'gone' };
+export const busy = (retryMs = Infinity, topic = '') => ({ status: 'busy', retryMs, topic });
+export const granted = (sentAt = 0, holderId = 'holder') => ({ status: 'granted', holderId, sentAt, token: undefined });
+export const renewed = ({ at }) => ({ status: 'renewed', sentAt: at });
+export const released = (listeners = 0) => ({ status: 'released', listeners });
+
+export function lockRef(kind = 'lock', name = 'k') {
+  const traits = KINDS[kind];
+  return { name, key: name, kind, family: traits.family({}), traits, parameters: {} };
+}
+
+/** A `LockStore` that notes each call and its time. A call stays open until the test answers it. */
+export class FakeStore {
+  mayLoseLocks = false;
+  attempts = [];
+  renewals = [];
+  releases = [];
+  /** The labels of the acquisitions that were cancelled. */
+  undone = [];
+  /** Answers at once, in place of the test, if it returns an answer. */
+  autoAnswer = { attempts: (_call) => undefined, renewals: (_call) => undefined, releases: (_call) => undefined };
+  /** What every acquisition says when it is asked whether Redis is silent. */
+  silence;
+  isSubscribed = true;
+  watchers = new Set();
+  #onDoubt;
+
+  constructor(private readonly clock) {}
+
+  acquire(_lock, { label }) {
+    return {
+      attempt: () => this.#open('attempts', { label }),
+      cancel: () => void this.undone.push(label),
+      silenceOver: () => this.silence,
+    };
+  }
+
+  renew(_lock, holderId, count, leaseMs) {
+    return this.#open('renewals', { holderId, count, leaseMs });
+  }
+
+  release(_lock, holderId, leaseEndsAt) {
+    return this.#open('releases', { holderId, leaseEndsAt });
+  }
+
+  watch(_lock, listener) {
+    const isLive = () => this.isSubscribed;
+    this.watchers.add(listener);
+    return {
+      get isLive() {
+        return isLive();
+      },
+      listen: isLive,
+      stop: () => this.watchers.delete(listener),
+    };
+  }
+
+  onDoubt(listener) {
+    this.#onDoubt = listener;
+  }
+
+  forget() {}
+
+  expectManyLocks() {}
+
+  /** Calls `onMessage` or `onGap` of every watcher. */
+  notify(event = 'onMessage') {
+    for (const watcher of this.watchers) watcher[event]();
+    return settle();
+  }
+
+  doubt() {
+    this.#onDoubt();
+    return settle();
+  }
+
+  #open(list, details) {
+    const call = openCall({ ...details, at: this.clock.now() });
+    this[list].push(call);
+    const answer = this.autoAnswer[list](call);
+    if (answer) void (answer instanceof Error ? call.fail(answer) : call.answer(answer));
+    return call.result;
+  }
+}

@@ -1,0 +1,263 @@
+// The watchdog and its leases, on a fake clock and a store whose answers the test gives.
+import { Share } from '../../packages/core/src/leases/share';
+import { firstLease } from '../../packages/core/src/leases/timing';
+import { Watchdog } from '../../packages/core/src/leases/watchdog';
+import { FakeClock, settle, track } from '../support/fake-clock';
+import { FakeStore, GONE, granted, lockRef, released, renewed } from '../support/fake-store';
+
+const LEASE_MS = 30_000;
+/** The lease, less 1% for drift and 20 ms for a late timer. */
+const VALID_MS = 29_680;
+
+let clock, store, watchdog;
+
+beforeEach(() => {
+  clock = new FakeClock();
+  store = new FakeStore(clock);
+  store.autoAnswer.renewals = renewed;
+  store.autoAnswer.releases = () => released();
+  watchdog = new Watchdog(store, clock, LEASE_MS, { onRelease: (_lock, send) => send(false), onLost() {} });
+});
+
+/** A hold, which notes in `lostAt` and `loss` what it is first told. */
+function join(lease, options = {}) {
+  const hold = { lease, lostAt: undefined, loss: undefined, release: () => lease.leave(place) };
+  const onLost = (loss) => hold.loss ?? Object.assign(hold, { loss, lostAt: clock.now() });
+  const place = lease.join(new Share(options, clock.now(), { onLost }));
+  return hold;
+}
+
+function take({ name = 'k', holderId = name, kind = 'lock', sentAt = clock.now(), ...options } = {}) {
+  const leaseMs = firstLease(options, LEASE_MS);
+  return join(watchdog.start(lockRef(kind, name), granted(sentAt, holderId), leaseMs, clock.now()), options);
+}
+
+const renewalTimes = () => store.renewals.filter(({ leaseMs }) => leaseMs > 0).map(({ at }) => at);
+const answerRenewals = (answer) => (store.autoAnswer.renewals = answer);
+const leaveRenewalsOpen = () => answerRenewals(() => undefined);
+
+describe('renewal', () => {
+  test('comes after each third of the lease, for a whole lease, until the release', async () => {
+    const hold = take();
+    await clock.advanceTo(45_000);
+    await hold.release();
+    await clock.advanceTo(200_000);
+    expect(store.renewals).toMatchObject([10_000, 20_000, 30_000, 40_000].map((at) => ({ at, leaseMs: LEASE_MS })));
+    expect([hold.loss, store.releases]).toMatchObject([undefined, [{ holderId: 'k', leaseEndsAt: 70_000 }]]);
+  });
+
+  test('of locks taken at about the same time is at the same moment, on one timer', async () => {
+    for (const name of 'abc') {
+      await clock.advance(300);
+      take({ name });
+    }
+    expect(clock.timerCount).toBe(1);
+    await clock.advanceTo(15_000);
+    expect(renewalTimes()).toEqual([10_000, 10_000, 10_000]);
+  });
+
+  test('is tried again each thirtieth of the lease, and the hold is none the worse', async () => {
+    answerRenewals((call) => (call.at < 13_000 ? new Error('refused') : renewed(call)));
+    const hold = take();
+    await clock.advanceTo(35_000);
+    expect([renewalTimes(), hold.loss]).toEqual([[10_000, 11_000, 12_000, 13_000, 23_000, 33_000], undefined]);
+  });
+
+  test('is not repeated while one is unanswered', async () => {
+    leaveRenewalsOpen();
+    take();
+    await clock.advanceTo(60_000);
+    expect(renewalTimes()).toEqual([10_000]);
+  });
+
+  test('that is answered after the release starts nothing', async () => {
+    leaveRenewalsOpen();
+    const hold = take();
+    await clock.advanceTo(10_000);
+    await hold.release();
+    await store.renewals[0].answer(GONE);
+    await clock.advanceTo(100_000);
+    expect([hold.loss, renewalTimes()]).toEqual([undefined, [10_000]]);
+  });
+});
+
+describe('validity', () => {
+  test('of a grant counts from when it was asked for', async () => {
+    await clock.advanceTo(4000);
+    const hold = take({ sentAt: 0, leaseMs: LEASE_MS });
+    await clock.advanceTo(100_000);
+    expect([hold.lostAt, store.renewals]).toEqual([VALID_MS, []]);
+    expect(hold.loss.message).toMatch(/its lease ran out/);
+  });
+
+  test('of a renewal counts from when it was sent', async () => {
+    leaveRenewalsOpen();
+    const hold = take();
+    await clock.advanceTo(18_000);
+    await store.renewals[0].answer(renewed({ at: 10_000 }));
+    await clock.advanceTo(100_000);
+    expect(hold.lostAt).toBe(10_000 + VALID_MS);
+  });
+
+  test('is read from the clock, before any timer has run', () => {
+    const { lease } = take();
+    clock.block(VALID_MS - 1);
+    expect(lease.check()).toBeUndefined();
+    clock.block(1);
+    expect(lease.check()).toMatchObject({ code: 'LOCK_LOST' });
+  });
+});
+
+describe('a lease is lost', () => {
+  test('at its deadline if renewals keep failing, with the last failure as the cause', async () => {
+    answerRenewals(({ at }) => new Error(`refused at ${at}`));
+    const hold = take();
+    await clock.advanceTo(100_000);
+    expect([hold.lostAt, hold.loss.cause.message]).toEqual([VALID_MS, 'refused at 29000']);
+    expect(hold.loss.message).toMatch(/could not be renewed in time/);
+    await expect(hold.release()).rejects.toBe(hold.loss);
+  });
+
+  test('for all its holds, as soon as a renewal finds the holder gone', async () => {
+    answerRenewals(() => GONE);
+    const outer = take();
+    const inner = join(outer.lease);
+    await clock.advanceTo(100_000);
+    expect([outer.lostAt, inner.lostAt, renewalTimes()]).toEqual([10_000, 10_000, [10_000]]);
+    expect(outer.loss.message).toMatch(/deleted in Redis or taken over/);
+  });
+
+  test.each([
+    ['its timer has run', (ms) => clock.advance(ms)],
+    ['no timer has run', (ms) => clock.block(ms)],
+  ])('for good if a renewal succeeds too late and %s, and that renewal is undone', async (_, pass) => {
+    leaveRenewalsOpen();
+    const hold = take();
+    await clock.advanceTo(10_000);
+    await pass(VALID_MS - 10_000);
+    await store.renewals[0].answer(renewed({ at: 10_000 }));
+    expect([hold.lostAt, hold.lease.isLive]).toEqual([VALID_MS, false]);
+    expect(store.releases).toMatchObject([{ holderId: 'k', leaseEndsAt: 40_000 }]);
+  });
+
+  test('if its release finds the holder gone', async () => {
+    store.autoAnswer.releases = () => GONE;
+    await expect(take().release()).rejects.toMatchObject({ code: 'LOCK_LOST' });
+  });
+
+  test('but not if it ended while its release was on the way', async () => {
+    store.autoAnswer.releases = () => undefined;
+    const releasing = track(take().release());
+    await clock.advance(LEASE_MS);
+    await store.releases[0].answer(GONE);
+    expect(releasing.state).toBe('resolved');
+  });
+
+  test.each([
+    ['lock', 0],
+    ['read', undefined],
+  ])('when the same client is granted it again, unless it is shared: %s', async (kind, lostAt) => {
+    const [earlier, later] = ['a', 'b'].map((holderId) => take({ kind, holderId }));
+    await settle();
+    expect([earlier.lostAt, later.lostAt]).toEqual([lostAt, undefined]);
+  });
+});
+
+describe('maxHoldMs', () => {
+  test.each([5000, 45_000])('of %d ends the hold just then, and Redis lets go within a second', async (maxHoldMs) => {
+    const hold = take({ maxHoldMs });
+    await clock.advanceTo(200_000);
+    expect(hold.lostAt).toBeGreaterThanOrEqual(maxHoldMs);
+    expect(hold.lostAt).toBeLessThan(maxHoldMs + 25);
+    const last = store.renewals.at(-1) ?? { at: 0, leaseMs: firstLease({ maxHoldMs }, LEASE_MS) };
+    expect(last.at + last.leaseMs).toBeGreaterThan(hold.lostAt);
+    expect(last.at + last.leaseMs).toBeLessThan(maxHoldMs + 1000);
+  });
+});
+
+describe('a re-entry', () => {
+  test('that is renewed keeps a fixed lease alive only while it is inside', async () => {
+    const outer = take({ leaseMs: LEASE_MS });
+    const inner = join(outer.lease);
+    await clock.advanceTo(55_000);
+    expect(outer.loss).toBeUndefined();
+    await inner.release();
+    await clock.advance(1);
+    expect([outer.lease.isLive, inner.loss, store.releases.length]).toEqual([false, undefined, 1]);
+  });
+
+  test("that leaves early gives the outer hold its own lease's end back", async () => {
+    const outer = take({ leaseMs: LEASE_MS });
+    const inner = join(outer.lease, { leaseMs: 600_000 });
+    await outer.lease.confirmReentry(lockRef(), 600_000, 600_000);
+    await inner.release();
+    await clock.advanceTo(700_000);
+    expect([outer.lostAt, store.releases]).toMatchObject([VALID_MS, [{ at: VALID_MS }]]);
+  });
+
+  test('whose own lease runs out does not end a renewed one', async () => {
+    const outer = take();
+    const inner = join(outer.lease, { leaseMs: 10 });
+    await clock.advanceTo(100_000);
+    expect([outer.loss, inner.loss]).toEqual([undefined, undefined]);
+  });
+
+  test('that outstays the outer hold runs out by its own lease', async () => {
+    const outer = take();
+    const inner = join(outer.lease, { leaseMs: 5000 });
+    await outer.release();
+    await clock.advanceTo(100_000);
+    expect([inner.lostAt, renewalTimes(), store.releases.length]).toEqual([4930, [], 1]);
+  });
+
+  test('whose release began in time has lost nothing, however late the answer', async () => {
+    leaveRenewalsOpen();
+    const outer = take({ leaseMs: LEASE_MS });
+    const inner = join(outer.lease, { leaseMs: 1 });
+    const releasing = track(inner.release());
+    await clock.advance(LEASE_MS);
+    await store.renewals[0].answer(renewed({ at: 0 }));
+    expect([releasing.state, inner.loss, outer.lostAt]).toEqual(['resolved', undefined, VALID_MS]);
+  });
+});
+
+describe('every lease is checked', () => {
+  const checkTimes = () => store.renewals.filter(({ leaseMs }) => leaseMs === 0).map(({ at }) => at);
+
+  test('at once when the store is in doubt, fixed ones too', async () => {
+    answerRenewals((call) => (call.holderId === 'kept' ? renewed(call) : GONE));
+    const holds = [take({ name: 'kept' }), take({ name: 'renewed' }), take({ name: 'fixed', leaseMs: 600_000 })];
+    await clock.advanceTo(500);
+    await store.doubt();
+    await clock.advanceTo(9000);
+    expect(holds.map(({ lostAt }) => lostAt)).toEqual([undefined, 500, 500]);
+    expect(checkTimes()).toEqual([500, 500, 500]);
+  });
+
+  test('again until the store answers', async () => {
+    answerRenewals((call) => (call.at < 500 ? new Error('down') : renewed(call)));
+    take();
+    await store.doubt();
+    await clock.advanceTo(9000);
+    expect(checkTimes()).toEqual([0, 250, 500]);
+  });
+
+  test('again if a new doubt comes during a check', async () => {
+    leaveRenewalsOpen();
+    take();
+    await store.doubt();
+    await store.doubt();
+    await store.renewals[0].answer(renewed({ at: 0 }));
+    await clock.advanceTo(9000);
+    expect(checkTimes()).toEqual([0, 250]);
+  });
+
+  test('each second while it is held, if the store may lose locks', async () => {
+    store.mayLoseLocks = true;
+    const hold = take();
+    await clock.advanceTo(3500);
+    await hold.release();
+    await clock.advanceTo(9000);
+    expect(checkTimes()).toEqual([1000, 2000, 3000]);
+  });
+});

@@ -1,0 +1,270 @@
+// The acquire loop, on a fake clock and a store whose answers the test gives.
+import { STREAK_MS } from '../../packages/core/src/waiting/alarm';
+import { WaitQueues } from '../../packages/core/src/waiting/wait-queues';
+import { noWait, Shortfall, shortfallError, silenceError } from '../../packages/core/src/transport/failures';
+import { FakeClock, settle, track } from '../support/fake-clock';
+import { busy, FakeStore, granted, lockRef, released } from '../support/fake-store';
+
+const POLL_MS = 1000;
+const PENDING = { state: 'pending' };
+const TIMED_OUT = { state: 'resolved', value: null };
+const entered = (value) => ({ state: 'resolved', value });
+const rejected = (error) => ({ state: 'rejected', error });
+
+let clock, store, queues;
+
+beforeEach(() => {
+  clock = new FakeClock();
+  store = new FakeStore(clock);
+  queues = new WaitQueues({ clock, store, pollMs: POLL_MS });
+});
+
+/** A grant resolves the wait with `label`. */
+function wait(label, { kind = 'lock', accept = () => label, ...options } = {}) {
+  const lock = lockRef(kind);
+  const acquisition = store.acquire(lock, { label });
+  return track(queues.wait({ lock, options: { waitMs: Infinity, ...options }, acquisition, accept }));
+}
+
+const askers = () => store.attempts.map(({ label }) => label).join('');
+const times = () => store.attempts.map(({ at }) => at);
+const answer = (reply) => store.attempts.at(-1).answer(reply);
+const fail = (error) => store.attempts.at(-1).fail(error);
+const stayBusy = () => (store.autoAnswer.attempts = () => busy());
+
+describe('order', () => {
+  test('only the first waiter asks, and they enter as they came', async () => {
+    const waits = ['a', 'b', 'c'].map((label) => wait(label));
+    await answer(busy());
+    await store.notify();
+    await answer(granted());
+    expect([askers(), waits]).toEqual(['aa', [entered('a'), PENDING, PENDING]]);
+    for (let left = 2; left > 0; left--) {
+      await store.notify();
+      await answer(granted());
+    }
+    expect([askers(), waits]).toEqual(['aabc', ['a', 'b', 'c'].map(entered)]);
+    expect([store.undone, store.watchers.size, clock.timerCount]).toEqual([[], 0, 0]);
+  });
+
+  test('a call that will not wait gets an answer of its own', async () => {
+    wait('a');
+    await answer(busy());
+    const trying = wait('b', { waitMs: 0 });
+    await answer(granted());
+    expect([askers(), trying]).toEqual(['ab', entered('b')]);
+  });
+
+  test('each waiter of a fair lock asks for its own place', () => {
+    for (const label of 'abc') wait(label, { kind: 'fair' });
+    expect(askers()).toBe('abc');
+  });
+
+  test('an open latch lets through those who were waiting when it was asked, and no later ones', async () => {
+    const early = ['a', 'b'].map((label) => wait(label, { kind: 'latch' }));
+    await answer(busy());
+    await store.notify();
+    const late = wait('c', { kind: 'latch' });
+    await answer(granted());
+    expect([askers(), early, late]).toEqual(['aac', ['a', 'b'].map(entered), PENDING]);
+  });
+
+  test('a grant that is of no use is asked for again', async () => {
+    const results = [undefined, 'fresh'];
+    const waiting = wait('a', { accept: () => results.shift() });
+    await answer(granted());
+    expect(waiting).toEqual(PENDING);
+    await answer(granted());
+    expect([askers(), waiting]).toEqual(['aa', entered('fresh')]);
+  });
+
+  test("a lock passes quietly among one client's tasks for a short while, and is then offered to others", async () => {
+    const send = jest.fn(async (_isQuiet) => released(2));
+    for (const label of 'abc') wait(label);
+    await answer(granted());
+    await queues.passOn(lockRef(), send);
+    await answer(granted());
+    await clock.advance(STREAK_MS);
+    await queues.passOn(lockRef(), send);
+    await settle();
+    expect([send.mock.calls.flat(), askers()]).toEqual([[true, false], 'ab']);
+  });
+});
+
+describe('a deadline', () => {
+  test('ends the wait at waitMs, and not before', async () => {
+    const waiting = wait('a', { waitMs: 300 });
+    await answer(busy());
+    await clock.advanceTo(299);
+    expect(waiting).toEqual(PENDING);
+    await clock.advanceTo(300);
+    expect([waiting, store.undone, store.watchers.size, clock.timerCount]).toEqual([TIMED_OUT, ['a'], 0, 0]);
+  });
+
+  test.each([
+    ['busy', busy(), TIMED_OUT],
+    ['granted', granted(), entered('a')],
+  ])('waits for the first answer, which is %s', async (_, reply, outcome) => {
+    const waiting = wait('a', { waitMs: 1 });
+    await clock.advance(5000);
+    expect(waiting).toEqual(PENDING);
+    await answer(reply);
+    expect(waiting).toEqual(outcome);
+  });
+
+  test('does not rely on an answer from before the waiter came', async () => {
+    wait('a');
+    await answer(busy());
+    const late = wait('b', { waitMs: 100 });
+    await clock.advance(100);
+    expect([askers(), late]).toEqual(['ab', PENDING]);
+    await answer(busy());
+    expect(late).toEqual(TIMED_OUT);
+  });
+
+  test('relies on an answer that the first waiter has had since', async () => {
+    stayBusy();
+    wait('a');
+    const late = wait('b', { waitMs: POLL_MS + 100 });
+    await clock.advance(POLL_MS + 100);
+    expect([askers(), late]).toEqual(['aa', TIMED_OUT]);
+  });
+
+  test('that passes while Redis is silent is an outage, not a busy lock', async () => {
+    const waiting = wait('a', { waitMs: 3000 });
+    await answer(busy());
+    store.silence = silenceError('k', 2000, undefined);
+    await clock.advance(3000);
+    expect(waiting).toEqual(rejected(store.silence));
+  });
+});
+
+describe('an abort', () => {
+  test('ends a sleeping waiter at once, and leaves nothing running', async () => {
+    const controller = new AbortController();
+    const waiting = wait('a', { signal: controller.signal, waitMs: 5000 });
+    await answer(busy());
+    controller.abort('enough');
+    await settle();
+    expect([waiting, store.watchers.size, clock.timerCount]).toEqual([rejected('enough'), 0, 0]);
+  });
+
+  test('in mid-attempt undoes it, takes no late grant, and lets the next waiter ask', async () => {
+    const [controller, accept] = [new AbortController(), jest.fn()];
+    const [first, second] = [wait('a', { signal: controller.signal, accept }), wait('b')];
+    controller.abort('enough');
+    await settle();
+    expect([first, store.undone]).toEqual([rejected('enough'), ['a']]);
+    await answer(granted());
+    expect([accept.mock.calls, askers(), second]).toEqual([[], 'ab', PENDING]);
+  });
+
+  test('after the grant undoes nothing', async () => {
+    const controller = new AbortController();
+    const waiting = wait('a', { signal: controller.signal });
+    await answer(granted());
+    controller.abort();
+    expect([waiting, store.undone]).toEqual([entered('a'), []]);
+  });
+});
+
+describe('a sleeping queue asks again', () => {
+  test.each(['onMessage', 'onGap'])('at once, %s', async (event) => {
+    wait('a');
+    await answer(busy());
+    await store.notify(event);
+    expect(times()).toEqual([0, 0]);
+  });
+
+  test('once for each poll, however many wait', async () => {
+    stayBusy();
+    await clock.advanceTo(250);
+    for (let count = 0; count < 100; count++) wait('a');
+    await clock.advanceTo(3500);
+    expect(times()).toEqual([250, 1000, 2000, 3000]);
+  });
+
+  test('by a back-off from 20 up to 400 ms, while it gets no messages', async () => {
+    stayBusy();
+    store.isSubscribed = false;
+    wait('a');
+    await clock.advance(3000);
+    for (const [index, mostMs] of [20, 40, 80, 160, 320, 400, 400, 400].entries()) {
+      const pauseMs = times()[index + 1] - times()[index];
+      expect(pauseMs).toBeGreaterThanOrEqual(mostMs / 2);
+      expect(pauseMs).toBeLessThanOrEqual(mostMs);
+    }
+  });
+
+  test("just after the holder's lease ends", async () => {
+    wait('a');
+    await answer(busy(300));
+    await clock.advance(POLL_MS);
+    expect(times()).toEqual([0, 301]);
+  });
+
+  test('once for all the messages that came during a round, when that has its answer', async () => {
+    wait('a');
+    await answer(busy());
+    for (let message = 0; message < 4; message++) await store.notify();
+    expect(askers()).toBe('aa');
+    await answer(busy());
+    expect(askers()).toBe('aaa');
+    await answer(busy());
+    expect(askers()).toBe('aaa');
+  });
+});
+
+describe('a failure', () => {
+  const shortfall = shortfallError('k', new Shortfall('0 of 1 replicas confirmed it'));
+
+  test('for want of replicas is undone and tried again', async () => {
+    const waiting = wait('a');
+    await fail(shortfall);
+    expect([waiting, store.undone]).toEqual([PENDING, ['a']]);
+    await clock.advance(100);
+    await answer(granted());
+    expect([times(), waiting]).toEqual([[0, 51], entered('a')]);
+  });
+
+  test.each([0, 30])('for want of replicas is reported in place of a timeout, with waitMs %d', async (waitMs) => {
+    const waiting = wait('a', { waitMs });
+    await fail(shortfall);
+    await clock.advance(waitMs);
+    expect(waiting).toEqual(rejected(shortfall));
+  });
+
+  test('for want of replicas is forgotten once the lock is plainly busy', async () => {
+    const waiting = wait('a', { waitMs: 500 });
+    await fail(shortfall);
+    stayBusy();
+    await clock.advance(500);
+    expect(waiting).toEqual(TIMED_OUT);
+  });
+
+  test.each([
+    ['that is a refusal', new Error('NOPERM')],
+    ['of a server that can never confirm', shortfallError('k', noWait())],
+  ])('%s ends only the waiter that asked', async (_, error) => {
+    const waits = [wait('a'), wait('b')];
+    await fail(error);
+    expect([waits, askers(), store.undone]).toEqual([[rejected(error), PENDING], 'ab', ['a']]);
+  });
+
+  test('that is an outage ends the whole queue, with no further attempt', async () => {
+    const outage = silenceError('k', 10_000, undefined);
+    const waits = ['a', 'b', 'c'].map((label) => wait(label));
+    await fail(outage);
+    expect([waits, askers()]).toEqual([waits.map(() => rejected(outage)), 'a']);
+  });
+});
+
+test('closing ends every wait', async () => {
+  stayBusy();
+  const waits = [wait('a'), wait('b'), wait('c', { kind: 'fair' })];
+  await settle();
+  queues.close();
+  await settle();
+  expect(waits.map(({ error }) => error?.code)).toEqual(waits.map(() => 'CLIENT_CLOSED'));
+  expect([store.watchers.size, clock.timerCount]).toEqual([0, 0]);
+});
