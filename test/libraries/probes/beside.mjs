@@ -87,21 +87,17 @@ const STARTS = {
   'p-retry': (a) => pRetry(a.nested),
 };
 
-/** These call `then` on the work. Until its first await, a function that does so looks like a Promise executor. */
-const TAPPING = new Set(['with a catch', "an EventTarget's listener", 'an rxjs subscription']);
-
 const leaving = ([title, start]) => ({
   [title]: async (a) => {
     await sleep(1);
     start(a);
     await a.work();
   },
-  ...(!TAPPING.has(title) && {
-    [`${title}, before the first await`]: async (a) => {
-      start(a);
-      await a.work();
-    },
-  }),
+  // Harder, because until its first await a function looks like a Promise executor.
+  [`${title}, before the first await`]: async (a) => {
+    start(a);
+    await a.work();
+  },
 });
 
 const leftBehind = {

@@ -38,11 +38,9 @@ export class LockNotHeldError extends LockError {
   override readonly name = 'LockNotHeldError';
   readonly code = 'LOCK_NOT_HELD';
 
-  constructor(lockName: string) {
-    super(
-      lockName,
-      'this task does not hold it, or its last attempt failed. Unlock in the task that awaited lock(), or keep the Hold that it returned and call hold.release().',
-    );
+  constructor(lockName: string, hint = '') {
+    const advice = 'Unlock in the task that awaited lock(), or keep the Hold that it returned and call hold.release().';
+    super(lockName, `this task does not hold it, or its last attempt failed. ${hint && `${hint} `}${advice}`);
   }
 }
 
@@ -98,6 +96,6 @@ export class ClientClosedError extends LockError {
   readonly code = 'CLIENT_CLOSED';
 
   constructor(lockName: string) {
-    super(lockName, 'its client has been shut down. Create a new one with createLockClient().');
+    super(lockName, 'its client has been shut down, so it takes no new calls.');
   }
 }

@@ -10,7 +10,7 @@ import { leaseFor, validUntil } from './timing';
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
 const TIDY_UP_MS = 50;
 const RECHECK_RETRY_MS = 250;
-export const REMOVED = 'it was deleted in Redis or taken over';
+export const REMOVED = 'it was deleted in Redis or taken over, as after a forced unlock, an eviction or a restart';
 
 /** What a lease needs from its client. */
 export interface LeaseHost {

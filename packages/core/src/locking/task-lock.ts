@@ -4,7 +4,8 @@ import { LockNotHeldError, LockTimeoutError } from '../base/errors';
 import type { CheckedOptions } from '../base/options';
 import { Attempt, Claim } from '../ownership/claim';
 import { libraryCall, runAsHolder } from '../ownership/context';
-import type { Position } from '../ownership/frame';
+import { NOWHERE, type Position } from '../ownership/frame';
+import { hasPromiseHooks } from '../ownership/hooks';
 import type { LockIdentity } from '../ownership/lookup';
 import { Owners } from '../ownership/owners';
 import type { BaseHold } from './base-hold';
@@ -109,7 +110,7 @@ export class TaskLock<H extends BaseHold = BaseHold> {
     if (attempt?.hold?.isReleased === false) return await attempt.hold.release();
     attempt?.answer();
     // The same error, so that an `unlock()` in `finally` does not hide why `lock()` failed.
-    throw attempt?.failure?.error ?? new LockNotHeldError(this.target.title);
+    throw attempt?.failure?.error ?? new LockNotHeldError(this.target.title, attempt ? undefined : this.#notHeldHint());
   }
 
   async #acquire(call: LockCall, given: unknown, caller: Position, claims: Claim[] | undefined): Promise<Hold | null> {
@@ -126,6 +127,14 @@ export class TaskLock<H extends BaseHold = BaseHold> {
     if (!hold) return await this.#noteFailure(claims, undefined, options);
     if (claims) this.#noteHold(claims, hold);
     return new LockHandle(hold);
+  }
+
+  #notHeldHint(): string | undefined {
+    if (this.target.explainBusy(NOWHERE) === undefined) return undefined;
+    const reason = hasPromiseHooks()
+      ? 'Its hold may not have returned from a callback.'
+      : 'This runtime has no promise hooks, so a bare lock() has no owner.';
+    return `This process still holds it. ${reason}`;
   }
 
   #timeoutError({ waitMs }: LockOptions, caller: Position): LockTimeoutError {

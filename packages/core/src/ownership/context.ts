@@ -73,7 +73,7 @@ export function runAsHolder<T, Args extends unknown[]>(attempts: Attempt[], fn: 
       if (!call.isSettled) call.body = frame;
       retag(result as object, call);
     } else {
-      step.readCalls();
+      step.readCalls(info);
       frame.returnPending(info ? branchOf(info, frame) : 0);
     }
     switchStep(outer);

@@ -3,7 +3,7 @@
 // AsyncLocalStorage cannot do this: it flows only down into callees, and knows nothing of who waits for whom.
 import { promiseHooks } from 'node:v8';
 import { noteJobEnd, noteMade } from './combinators';
-import { isMadeByForAwait } from './for-await';
+import { isMadeByAwait, isMadeByForAwait } from './stack';
 import { Frame, nextSerial, NOWHERE } from './frame';
 import type { Handover } from './handover';
 import { closeProbe, forgetProbes, noteAdopted, openProbe, passMarker, probeAdoption } from './probe';
@@ -42,7 +42,7 @@ function init(promise: object, parent: object | undefined): void {
       if (adopter !== undefined) onAdoption(adopter, awaited);
     }
     if (current === undefined) tag(promise, parent);
-    else tag(promise, current.addContinuation(parent, awaited));
+    else tag(promise, addContinuationTo(current, parent, awaited));
   }
   adopter = undefined;
 }
@@ -51,6 +51,13 @@ function addPromiseTo(step: Step): PromiseInfo {
   if (!step.hasOpenCalls || !isMadeByForAwait(init)) return step.addPromise();
   const info = step.addPromise('opaque');
   info.reach = 0;
+  return info;
+}
+
+function addContinuationTo(step: Step, parent: object, awaited: PromiseInfo | undefined): PromiseInfo {
+  const isInDoubt = awaited !== undefined && awaited === step.callAfterContinuation;
+  const info = step.addContinuation(parent, awaited);
+  if (isInDoubt && isMadeByAwait(init)) info.role = 'await';
   return info;
 }
 

@@ -14,9 +14,10 @@ export class PromiseInfo implements Position {
    * - `opaque`: it stands for a call whose promises are not in its maker's trace.
    * - `tail call`: it is the promise of `callee` in `return callee()`, which goes on in its caller's frame.
    * - `wrapper`: it looks like a continuation, but is thought to be what `await` puts around a thenable.
+   * - `await`: a continuation that is known not to be a `then`.
    * - `returned`: it is the last thing that its maker made before it ended, and so may be what that returned.
    */
-  role: 'plain' | 'internal' | 'opaque' | 'tail call' | 'wrapper' | 'returned' = 'plain';
+  role: 'plain' | 'internal' | 'opaque' | 'tail call' | 'wrapper' | 'await' | 'returned' = 'plain';
 
   isContinuation = false;
   /** The promise that a continuation hangs on, until it has run. */

@@ -18,6 +18,7 @@ export class Step {
   #lastMade: PromiseInfo | undefined;
   #lastSettled: object | undefined;
   #firstSettled: object | undefined;
+  #callAfterContinuation: PromiseInfo | undefined;
 
   constructor(
     readonly frame: Frame,
@@ -36,6 +37,11 @@ export class Step {
     return this.#lastMade ? this.#lastMade.isContinuation : this.frame.openCallees > 0;
   }
 
+  /** The latest promise that followed a continuation. That one may have been a `then` in a function that is still running. */
+  get callAfterContinuation(): PromiseInfo | undefined {
+    return this.#callAfterContinuation;
+  }
+
   hasMade(info: PromiseInfo): boolean {
     return info.serial > this.begunAt && info.frame === this.frame;
   }
@@ -46,13 +52,20 @@ export class Step {
     for (let item = this.#newest; item; item = item.previous) if (item.awaited === own) item.awaited = undefined;
   }
 
-  /** Gives each callee a frame, for a step that has ended its function. */
-  readCalls(): void {
-    if (this.#newest) new Trace(this.frame, this.begunAt, this.#newest).read();
+  /** Gives each callee a frame, for a step that has ended its function. `returned` is its result, if known. */
+  readCalls(returned?: PromiseInfo): void {
+    if (this.#newest) new Trace(this.frame, this.begunAt, this.#newest).read(returned);
   }
 
   /** Notes a promise that the step has made. */
   addPromise(role: PromiseInfo['role'] = 'plain'): PromiseInfo {
+    const followsContinuation = this.#newest?.isContinuation === true;
+    const info = this.#add(role);
+    if (followsContinuation) this.#callAfterContinuation = info;
+    return info;
+  }
+
+  #add(role: PromiseInfo['role']): PromiseInfo {
     const info = new PromiseInfo();
     info.frame = this.frame;
     info.reach = info.serial = nextSerial();
@@ -65,7 +78,7 @@ export class Step {
 
   /** Notes a continuation that the step has hung on `parent`. */
   addContinuation(parent: object, awaited: PromiseInfo | undefined): PromiseInfo {
-    const info = this.addPromise();
+    const info = this.#add('plain');
     info.isContinuation = true;
     info.parent = parent;
     info.awaited = awaited;

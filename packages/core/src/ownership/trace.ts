@@ -11,6 +11,8 @@ import type { PromiseInfo } from './promise-info';
 
 export class Trace {
   readonly items: PromiseInfo[] = [];
+  /** Where the latest continuation is that is known to be an `await`. */
+  #lastAwait = -1;
 
   constructor(
     private readonly frame: Frame,
@@ -24,8 +26,10 @@ export class Trace {
   }
 
   /** For a step that ended its function: gives each callee a frame, and each promise to the function that made it. */
-  read(): void {
-    if (this.#findSuspensions(-1)) this.#makeFrames();
+  read(returned: PromiseInfo | undefined): void {
+    const hasCallees = this.#findSuspensions(-1);
+    if (returned && this.#has(returned)) this.#giveStrayAwait(returned);
+    if (hasCallees) this.#makeFrames();
     this.#findReaches(undefined);
   }
 
@@ -72,7 +76,9 @@ export class Trace {
         item.enclosing = awaited;
       } else {
         // A call has returned by the time that anything hangs on its promise.
+        if (awaited && !awaited.hasReturned) this.#giveStrayAwait(awaited);
         if (awaited) awaited.hasReturned = true;
+        if (item.role === 'await' && index !== own) this.#lastAwait = index;
         let maker = awaited ? awaited.enclosing : running;
         while (maker?.hasReturned) maker = maker.enclosing;
         item.enclosing = maker;
@@ -82,6 +88,20 @@ export class Trace {
       }
     }
     return isAnyFound;
+  }
+
+  /**
+   * In `job().catch(log); await work()`, the `catch` seems to suspend the callee, and the `await` its caller. If the
+   * callee's promise is then used, the caller is still running, so that `await` was the callee's.
+   */
+  #giveStrayAwait(callee: PromiseInfo): void {
+    const index = this.#lastAwait;
+    if (callee.suspendedAt < 0 || index <= callee.suspendedAt) return;
+    const { enclosing } = this.items[index] as PromiseInfo;
+    if (enclosing && enclosing.serial > callee.serial) return;
+    if (enclosing?.suspendedAt === index) enclosing.suspendedAt = -1;
+    callee.suspendedAt = index;
+    this.#lastAwait = -1;
   }
 
   /**

@@ -12,6 +12,7 @@ export interface Outcome extends ScriptReply {
 export class Call implements Command {
   words: string[] = [];
   #wasResent = false;
+  #hasWitnesses = false;
   #strayCopy: Promise<unknown> | undefined;
 
   constructor(
@@ -31,6 +32,11 @@ export class Call implements Command {
   /** Settles when a copy that was given up for silence is answered at last, or dropped. */
   get strayCopy(): Promise<unknown> | undefined {
     return this.#strayCopy;
+  }
+
+  /** Whether it was built for a server that may evict. */
+  get hasWitnesses(): boolean {
+    return this.#hasWitnesses;
   }
 
   get isDurable(): boolean {
@@ -53,6 +59,7 @@ export class Call implements Command {
   /** Runs by EVALSHA, and by EVAL if the server does not know the script. */
   run(via: Pick<Driver, 'send'>, server: ServerFacts, isRouted = true): Promise<ScriptReply> {
     const { script, operations } = this;
+    this.#hasWitnesses = server.mayEvict;
     const key = isRouted ? this.key : undefined;
     const decode = (reply: unknown) => script.decode(reply, operations);
     this.words = script.encode(key, operations, server, false);

@@ -12,8 +12,8 @@ import type { ServerDetails } from './server-status';
 const MOST_OLD_MASTERS = 16;
 
 export interface RouterListener {
-  /** A connection has broken, so the server may have lost what it held. */
-  onBreak(): void;
+  /** The server may have lost what it held: a connection has broken, or it has begun to evict. */
+  onDoubt(): void;
   onNewMaster(): void;
 }
 
@@ -30,7 +30,7 @@ export class Router implements Route {
     private readonly driver: Driver,
     private readonly settings: Settings,
     connector: Connector,
-    listener: RouterListener,
+    private readonly listener: RouterListener,
   ) {
     const reportUnconfirmed = degradation('replicas');
     this.#host = {
@@ -40,7 +40,7 @@ export class Router implements Route {
       mayEvict: () => this.#evicts !== 'none',
       onEviction: (evicts) => this.#onEviction(evicts),
       findMaster: (id) => [...this.#masters.values()].find(({ status }) => status?.replicationId === id)?.status,
-      onBreak: () => listener.onBreak(),
+      onBreak: () => listener.onDoubt(),
       onNewMaster: () => listener.onNewMaster(),
       onUnconfirmed: (why) =>
         reportUnconfirmed(
@@ -50,7 +50,7 @@ export class Router implements Route {
     };
     driver.onBreak(() => {
       for (const master of this.#masters.values()) master.onSharedBreak();
-      listener.onBreak();
+      listener.onDoubt();
     });
   }
 
@@ -64,7 +64,14 @@ export class Router implements Route {
     if (driver.topology === 'embedded') return this.#runEmbedded(call);
     const master = this.#masters.get(driver.masterOf(call.key));
     const running = !master || master.isUnknown ? this.#introduceAndRun(call) : master.run(call);
-    return running.catch((failure: unknown) => this.#onFailure(call, failure));
+    return running.then(
+      // The call's own report may be the first to say that the server evicts.
+      (outcome) =>
+        this.#evicts === 'none' || call.hasWitnesses
+          ? outcome
+          : { ...outcome, objection: new Error('it has no witness') },
+      (failure: unknown) => this.#onFailure(call, failure),
+    );
   }
 
   grantPause(key: string): Error | undefined {
@@ -127,7 +134,9 @@ export class Router implements Route {
   }
 
   #onEviction(evicts: ServerDetails['evicts']): void {
-    if (this.#evicts !== 'any' && evicts !== 'none') this.#evicts = evicts;
+    if (evicts === 'none' || evicts === this.#evicts || this.#evicts === 'any') return;
+    this.#evicts = evicts;
+    this.listener.onDoubt();
     if (evicts !== 'any') return;
     this.#reportEviction(
       'Redis may evict any key, so a lock can vanish while it is held. Holders check every second. ' +

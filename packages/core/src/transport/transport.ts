@@ -36,7 +36,7 @@ export class Transport {
     this.#connector = new Connector(driver, settings, clock);
     this.subscriptions = settings.wakeUp === 'pubsub' ? new Subscriptions(driver, this.#connector) : undefined;
     this.#router = new Router(driver, settings, this.#connector, {
-      onBreak: onDoubt,
+      onDoubt,
       onNewMaster: () => {
         this.subscriptions?.reconnect();
         onDoubt();

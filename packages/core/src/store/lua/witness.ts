@@ -72,6 +72,9 @@ ${CLOCK}
       -- Read again, so that the witness does not end before the key.
       redis.call('zadd', witness_key, whole(math.max(least, now_ms() + tonumber(lease))), holder)
       if effect ~= 'renew' then sweep(index_key, now) end
+    elseif is_done and effect == 'renew' and not has_witness then
+      -- The lock was taken before the server began to evict.
+      redis.call('zadd', witness_key, whole(now + redis.call('pttl', lock_key)), holder)
     elseif is_done and effect == 'start' then
       redis.call('del', witness_key)
     else
