@@ -50,3 +50,22 @@ scene('a semaphore, a simple lock and a latch', async (stage) => {
   expect(await locks.getSimpleLock('id').unlock({ id: 'user-7' })).toBe(true);
   expect([await stage.admin.keys('id*'), await locks.getCountDownLatch('latch').getCount()]).toEqual([[], 4]);
 });
+
+scene("a lock's witness, and the index of its slot", async (stage) => {
+  const [witness, index] = ['app:k:relatch_witness:{app:k}', 'app:relatch_witnesses:{17892}'];
+  await stage.admin.config('SET', 'maxmemory', '100mb');
+  await stage.admin.config('SET', 'maxmemory-policy', 'volatile-lru');
+  const lock = (await stage.locks({ keyPrefix: 'app:' })).getLock('k');
+  const inAMinute = (Number((await stage.admin.time())[0]) + 60) * 1000;
+  await stage.admin.multi().zadd(witness, inAMinute, `${CLIENT}:7`).zadd(index, inAMinute, witness).exec();
+  expect(await lock.tryLock()).toBeNull();
+
+  await stage.admin.multi().zadd(witness, 1, `${CLIENT}:7`).zadd(index, 1, witness).exec();
+  await lock.lock({ leaseMs: 60_000 });
+  const [holder, deadline, ...others] = await stage.admin.zrange(witness, 0, -1, 'WITHSCORES');
+  expect([[holder], others]).toEqual([await stage.admin.hkeys('app:k'), []]);
+  expect(Number(deadline) - inAMinute).toBeGreaterThanOrEqual(0);
+  expect(Number(deadline) - inAMinute).toBeLessThan(30_000);
+  expect(await stage.admin.zrange(index, 0, -1, 'WITHSCORES')).toEqual([witness, deadline]);
+  expect([await stage.admin.pttl(witness), await stage.admin.pttl(index)]).toEqual([-1, -1]);
+});

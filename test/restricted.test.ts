@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { startCluster, startReplica } from './support/deployments';
 import { KINDS } from './support/kinds';
-import { freePort, HOST, scratchDirectory, startProcess, startServer } from './support/server';
+import { freePort, HOST, scratchDirectory, serverVersion, startProcess, startServer } from './support/server';
 import {
   aborted,
   bareScene,
@@ -42,14 +42,20 @@ scene('a user with one key prefix and no channels can use all but readers and fe
   await stage.untilEmpty();
 });
 
-scene('the rights in the docs are enough for everything', async (stage) => {
-  const rule = /ACL SETUSER app on >\S+ (.*?)\n```/s.exec(
-    readFileSync(`${__dirname}/../docs/deployments.md`, 'utf8'),
-  )[1];
-  await startReplica(stage, stage.target);
-  const warnings = catchWarnings(stage);
-  const clients = await inParallel(2, await asUser(stage, rule.split(/\s+/), { keyPrefix: 'app:' }));
-  await stage.admin.acl('LOG', 'RESET');
+function documentedRights() {
+  const page = readFileSync(`${__dirname}/../docs/deployments.md`, 'utf8');
+  const rights = /ACL SETUSER app on >\S+ (.*?)\n```/s.exec(page)[1].split(/\s+/);
+  if (serverVersion() >= 7) return rights;
+  return ['resetchannels', ...rights.filter((right) => !/^\+s(subscribe|unsubscribe|publish)$/.test(right))];
+}
+
+/** What the servers have refused, apart from what the Redis clients send of their own accord. */
+async function denials(servers) {
+  const entries = (await Promise.all(servers.map(({ admin }) => admin.acl('LOG')))).flat();
+  return entries.map((entry) => entry[entry.indexOf('object') + 1]).filter((object) => !/^client\b/.test(object));
+}
+
+async function useEverything(clients) {
   for (const { get, rival = get } of Object.values(KINDS)) {
     await expectExclusion(clients, rival);
     await get(clients[0], 'k').withLock(() => clients[1].listLocks().next());
@@ -58,9 +64,38 @@ scene('the rights in the docs are enough for everything', async (stage) => {
   const latch = clients[0].getCountDownLatch('k');
   await latch.trySetCount(2);
   await Promise.all([latch.wait(), sleep(50).then(() => inParallel(2, () => latch.countDown()))]);
-  const denied = (await stage.admin.acl('LOG')).map((entry) => entry[entry.indexOf('object') + 1]);
-  expect([denied.filter((object) => !object.startsWith('client|')), warnings()]).toEqual([[], []]);
-});
+}
+
+for (const policy of ['noeviction', 'volatile-lru']) {
+  scene(`the rights in the docs are enough for everything, with ${policy}`, async (stage) => {
+    await stage.admin.config('SET', 'maxmemory', '100mb');
+    await stage.admin.config('SET', 'maxmemory-policy', policy);
+    await startReplica(stage, stage.target);
+    const warnings = catchWarnings(stage);
+    await useEverything(await inParallel(2, await asUser(stage, documentedRights(), { keyPrefix: 'app:' })));
+    expect([await denials([stage.target]), warnings()]).toEqual([[], []]);
+  });
+}
+
+for (const client of BOTH_CLIENTS) {
+  bareScene('the rights in the docs are enough on a cluster whose replica dies', client, async (stage) => {
+    const cluster = (stage.target = await startCluster(stage, { replicas: 1 }));
+    // These are for the Redis client, which finds the masters.
+    const rights = [...documentedRights(), '+cluster|slots', '+cluster|info', '+readonly'];
+    for (const { admin } of cluster.nodes) await admin.acl('SETUSER', 'app', 'on', '>secret', ...rights);
+    const user = { username: 'app', password: 'secret' };
+    const redis = client === 'ioredis' ? user : { defaults: user };
+    const clients = await inParallel(2, () => stage.locks({ redis, keyPrefix: 'app:' }));
+    await useEverything(clients);
+    const replica = await cluster.replicaOf(await cluster.masterOf('app:k'));
+    await replica.stop();
+    const outcome = await clients[0]
+      .getLock('k')
+      .withLock(() => 'entered', { waitMs: 15_000 })
+      .catch((error) => error);
+    expect([await denials(cluster.nodes.filter((node) => node !== replica)), outcome]).toEqual([[], 'entered']);
+  });
+}
 
 scene('a forbidden key fails alone, though it shared a call', async (stage) => {
   const locks = await (await asUser(stage, ['~app:*', '+@all']))();
@@ -89,6 +124,35 @@ for (const command of ['wait', 'info']) {
     expect(warnings()).toEqual([expect.stringMatching(/a failover could lose/)]);
   });
 }
+
+scene("when INFO names no role, 'auto' warns once and works", async (stage) => {
+  const link = await stage.link();
+  link.editReply = (bytes) => Buffer.from(bytes.toString('latin1').replaceAll('\nrole:', '\nmask:'), 'latin1');
+  const warnings = catchWarnings(stage);
+  const locks = await stage.locks({ via: link });
+  await expectExclusion([locks, locks]);
+  expect(warnings()).toEqual([expect.stringMatching(/would not say whether it has replicas/)]);
+});
+
+scene('where any key may be evicted, the client warns once and holders hear within seconds', async (stage) => {
+  await stage.admin.config('SET', 'maxmemory', '100mb');
+  await stage.admin.config('SET', 'maxmemory-policy', 'allkeys-lru');
+  const warnings = catchWarnings(stage);
+  const locks = await stage.locks({ watchdogTimeoutMs: 600_000 });
+  const holds = [await locks.getLock('renewed').lock(), await locks.getLock('fixed').lock({ leaseMs: 600_000 })];
+  await stage.admin.flushall();
+  await eventually(() => holds.every(({ signal }) => signal.aborted), 5000);
+  expect(warnings()).toEqual([expect.stringMatching(/may evict any key/)]);
+});
+
+scene('a blocked event loop is not taken for an outage', async (stage) => {
+  const link = await stage.link();
+  const lock = (await stage.locks({ via: link, commandTimeoutMs: 1000 })).getLock('k');
+  await lock.withLock(() => {});
+  link.replyDelayMs = 50;
+  setTimeout(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1200), 10);
+  expect(await lock.tryLock()).toMatchObject({ isValid: true });
+});
 
 scene('without WAIT, a number of replicas is an error even for a call that would wait', async (stage) => {
   await startReplica(stage, stage.target);
@@ -120,7 +184,9 @@ scene('a read-only replica says to connect to the master', async (stage) => {
 scene('a restart that loses the data is reported, and loading is waited out', async (stage) => {
   const locks = await stage.locks({ watchdogTimeoutMs: 3000, redis: { enableReadyCheck: false } });
   await stage.admin.eval("for i = 1, 300 do redis.call('set', 'data' .. i, string.rep('x', 2000)) end", 0);
-  await stage.admin.config('SET', 'key-load-delay', '3000', 'loading-process-events-interval-bytes', '1024');
+  await stage.admin.config('SET', 'key-load-delay', '3000');
+  // Redis 6.2 lacks this, and so is silent while it loads.
+  if (serverVersion() >= 7) await stage.admin.config('SET', 'loading-process-events-interval-bytes', '1024');
   await stage.admin.config('REWRITE');
   await stage.admin.save();
   const hold = await locks.getLock('k').lock();

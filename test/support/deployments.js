@@ -3,7 +3,7 @@ const { Endpoint } = require('./endpoint');
 const { isolate, isolateInCluster, startPartitionable } = require('./partitions');
 const { FaultyLink } = require('./proxy');
 const { eventually, inParallel } = require('./scope');
-const { freePort, HOST, startServer } = require('./server');
+const { BUS_PORT_OFFSET, HOST, startServer } = require('./server');
 
 /** @typedef {import('./server').Server} Server */
 /** @typedef {import('./endpoint').BlockMode} BlockMode */
@@ -76,11 +76,9 @@ async function startCluster(
 ) {
   /** @type {Server[]} */
   const nodes = await inParallel(masters * (1 + replicas), async () => {
-    let busPort;
     const bus = isPartitionable ? await Endpoint.start(scope) : undefined;
-    const node = await (isPartitionable ? startPartitionable : startServer)(scope, async () => [
+    const node = await (isPartitionable ? startPartitionable : startServer)(scope, [
       'cluster-enabled yes',
-      `cluster-port ${(busPort = await freePort())}`,
       `cluster-announce-ip ${HOST}`,
       ...(bus ? [`cluster-announce-bus-port ${bus.port}`] : []),
       `cluster-node-timeout ${nodeTimeoutMs}`,
@@ -88,13 +86,15 @@ async function startCluster(
       'cluster-allow-replica-migration no',
       ...config,
     ]);
+    const busPort = node.port + BUS_PORT_OFFSET;
     bus?.switchTo({ port: busPort });
     return Object.assign(node, { bus, busPort: bus?.port ?? busPort, id: await node.admin.cluster('MYID') });
   });
   const boundary = (index) => Math.round((SLOTS * index) / masters);
+  const slots = [...Array(SLOTS).keys()];
   for (const [index, { admin }] of nodes.entries()) {
     await admin.cluster('SET-CONFIG-EPOCH', index + 1);
-    if (index < masters) await admin.cluster('ADDSLOTSRANGE', boundary(index), boundary(index + 1) - 1);
+    if (index < masters) await admin.cluster('ADDSLOTS', slots.slice(boundary(index), boundary(index + 1)));
   }
   for (const [index, { admin }] of nodes.entries()) {
     for (const other of nodes.slice(index + 1)) await admin.cluster('MEET', HOST, other.announcedPort, other.busPort);
@@ -151,10 +151,10 @@ async function startCluster(
   return cluster;
 }
 
-/** `isPartitionable` is as for a cluster. */
+/** `isPartitionable` is as for a cluster. `password` is the Sentinels' own, which the servers do not have. */
 async function startSentinels(
   scope,
-  { replicas = 1, sentinels: count = 1, downAfterMs = 1000, config = [], isPartitionable = false } = {},
+  { replicas = 1, sentinels: count = 1, downAfterMs = 1000, config = [], isPartitionable = false, password = '' } = {},
 ) {
   const name = 'main';
   const startNode = isPartitionable ? startPartitionable : startServer;
@@ -169,7 +169,7 @@ async function startSentinels(
     `sentinel failover-timeout ${name} 5000`,
   ];
   /** @type {Server[]} */
-  const sentinels = await inParallel(count, () => startServer(scope, lines, { isSentinel: true }));
+  const sentinels = await inParallel(count, () => startServer(scope, lines, { isSentinel: true, password }));
   for (const { admin } of sentinels) {
     const isUsable = (fields) => fields[fields.indexOf('master-link-status') + 1] === 'ok';
     await eventually(async () => (await admin.sentinel('REPLICAS', name)).filter(isUsable).length === replicas);

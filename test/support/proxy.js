@@ -12,6 +12,8 @@ class FaultyLink {
   /** While true, bytes in both directions vanish. */
   isSilent = false;
   replyDelayMs = 0;
+  /** @type {(bytes: Buffer) => Buffer} */
+  editReply = (bytes) => bytes;
   #sockets = new Set();
   #traps = [];
 
@@ -74,7 +76,7 @@ class FaultyLink {
       if (sprung) return void (client.destroy(), sprung.resolve());
       if (this.isSilent) return;
       const due = this.replyDelayMs > 0 && sleep(this.replyDelayMs, undefined, { ref: false });
-      delivered = Promise.all([delivered, due]).then(() => void client.write(bytes));
+      delivered = Promise.all([delivered, due]).then(() => void client.write(this.editReply(bytes)));
     });
   }
 }

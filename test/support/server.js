@@ -1,5 +1,5 @@
 // Real Redis processes on loopback. REDIS_SERVER names another binary, such as Valkey's.
-const { spawn } = require('node:child_process');
+const { execFileSync, spawn } = require('node:child_process');
 const { randomInt } = require('node:crypto');
 const { once } = require('node:events');
 const { mkdtempSync, rmSync, writeFileSync } = require('node:fs');
@@ -24,13 +24,16 @@ const Redis = require('ioredis');
  */
 
 const HOST = '127.0.0.1';
+const BINARY = process.env.REDIS_SERVER ?? 'redis-server';
+/** A cluster node also listens this far above its port. Redis 6.2 has no setting for that. */
+const BUS_PORT_OFFSET = 10_000;
 const running = new Set();
 process.once('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
 /** Below the range of outgoing connections, so that none takes the port while its server restarts. */
 async function freePort() {
   for (;;) {
-    const port = randomInt(10_000, 32_000);
+    const port = randomInt(10_000, 32_000 - BUS_PORT_OFFSET);
     const probe = net.createServer().listen(port, HOST);
     try {
       await once(probe, 'listening');
@@ -40,6 +43,13 @@ async function freePort() {
       if (error.code !== 'EADDRINUSE') throw error;
     }
   }
+}
+
+let majorVersion;
+
+/** Of the server under test. Sharded pub/sub came with 7. */
+function serverVersion() {
+  return (majorVersion ??= Number(/ v=(\d+)/.exec(execFileSync(BINARY, ['--version'], { encoding: 'utf8' }))[1]));
 }
 
 function scratchDirectory(scope) {
@@ -76,10 +86,11 @@ function untilPrinted(child, pattern) {
  * `config` is lines of redis.conf, or an async function that gives them.
  * @returns {Promise<Server>}
  */
-async function startServer(scope, config = [], { isSentinel = false, triesLeft = 3 } = {}) {
+async function startServer(scope, config = [], { isSentinel = false, password = '', triesLeft = 5 } = {}) {
   const [directory, port] = [scratchDirectory(scope), await freePort()];
   const file = join(directory, 'redis.conf');
   const defaults = isSentinel ? [] : ['save ""', 'repl-diskless-sync-delay 0'];
+  if (password) defaults.push(`requirepass ${password}`);
   const lines = typeof config === 'function' ? await config() : config;
   writeFileSync(file, [`bind ${HOST}`, `port ${port}`, `dir ${directory}`, ...defaults, ...lines, ''].join('\n'));
 
@@ -90,7 +101,7 @@ async function startServer(scope, config = [], { isSentinel = false, triesLeft =
     url: `redis://${HOST}:${port}`,
     async start() {
       const args = isSentinel ? [file, '--sentinel'] : [file];
-      server.process = startProcess(scope, process.env.REDIS_SERVER ?? 'redis-server', args);
+      server.process = startProcess(scope, BINARY, args);
       await untilPrinted(server.process, /ready to accept|Sentinel ID/i);
     },
     stop: () => server.process.stop(),
@@ -102,11 +113,23 @@ async function startServer(scope, config = [], { isSentinel = false, triesLeft =
   } catch (error) {
     // Another test may have taken the port since it was found free.
     if (triesLeft === 0 || !/already in use/i.test(error.message)) throw error;
-    return startServer(scope, config, { isSentinel, triesLeft: triesLeft - 1 });
+    return startServer(scope, config, { isSentinel, password, triesLeft: triesLeft - 1 });
   }
-  server.admin = new Redis({ host: HOST, port, retryStrategy: () => 20, disconnectTimeout: 0 }).on('error', () => {});
+  server.admin = new Redis({ host: HOST, port, password, retryStrategy: () => 20, disconnectTimeout: 0 }).on(
+    'error',
+    () => {},
+  );
   scope.onClose(() => server.admin.disconnect());
   return server;
 }
 
-module.exports = { freePort, HOST, scratchDirectory, startProcess, startServer, untilPrinted };
+module.exports = {
+  BUS_PORT_OFFSET,
+  freePort,
+  HOST,
+  scratchDirectory,
+  serverVersion,
+  startProcess,
+  startServer,
+  untilPrinted,
+};

@@ -1,6 +1,6 @@
-import { startReplica } from './support/deployments';
-import { KINDS } from './support/kinds';
-import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor, staysPending } from './support/stage';
+import { startReplica } from '../support/deployments';
+import { KINDS } from '../support/kinds';
+import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor, staysPending } from '../support/stage';
 
 const scene = scenesFor(BOTH_CLIENTS);
 
@@ -20,7 +20,7 @@ scene('a waiting call keeps trying, and ends in NOT_REPLICATED or succeeds', asy
   const replica = await startReplica(stage, stage.target);
   const lock = (await stage.locks({ replicaTimeoutMs: 100 })).getLock('k');
   replica.pause();
-  await inParallel(3, () => failsWith(lock.lock({ waitMs: 600 }), 'NOT_REPLICATED'));
+  await inParallel(3, () => failsWith(lock.lock({ waitMs: 1500 }), 'NOT_REPLICATED'));
   const waiting = lock.withLock(() => 'entered');
   expect(await staysPending(waiting, 400)).toBe(true);
   replica.resume();

@@ -1,10 +1,9 @@
-import { roleOf, startSentinels, untilReplicated } from './support/deployments';
-import { bareScene, eventually, inParallel, sleep } from './support/stage';
+import { roleOf, startSentinels, untilReplicated } from '../support/deployments';
+import { BOTH_CLIENTS, eventually, inParallel, sleep } from '../support/stage';
+import { concurrentScene } from './scenes';
 
-function scene(title, body, clients = ['ioredis', 'node-redis']) {
-  for (const client of clients) {
-    bareScene(title, client, async (stage) => body(stage, (stage.target = await startSentinels(stage))));
-  }
+function scene(title, body, clients = BOTH_CLIENTS) {
+  concurrentScene(title, clients, async (stage) => body(stage, (stage.target = await startSentinels(stage))));
 }
 
 scene(

@@ -1,0 +1,69 @@
+import { startCluster } from '../support/deployments';
+import { KINDS } from '../support/kinds';
+import { serverVersion } from '../support/server';
+import { bareScene, BOTH_CLIENTS, EVERY_CLIENT, eventually, inParallel, Room, sleep } from '../support/stage';
+
+const CHANNEL = 'redisson_lock__channel:{k}';
+
+function scene(title, options, body, clients = BOTH_CLIENTS) {
+  for (const client of clients) {
+    bareScene(title, client, async (stage) => body(stage, (stage.target = await startCluster(stage, options))));
+  }
+}
+
+const hasShardedPubSub = serverVersion() >= 7;
+
+/** Without sharded pub/sub a message reaches every node, so a subscriber may be on any. */
+function untilListening(cluster, master) {
+  const [nodes, question] = hasShardedPubSub ? [[master], 'SHARDNUMSUB'] : [cluster.nodes, 'NUMSUB'];
+  return eventually(async () => {
+    const counts = await Promise.all(nodes.map(({ admin }) => admin.pubsub(question, CHANNEL)));
+    return counts.some(([, count]) => count === 1);
+  });
+}
+
+scene('every kind works under any name', {}, async (stage) => {
+  const clients = [await stage.locks(), await stage.locks()];
+  for (const name of ['{a}b', 'a{}b', 'a{b', 'a}b', '}{', '{}{a}', '订单 7']) {
+    for (const { get, rival = get } of Object.values(KINDS)) {
+      const room = new Room();
+      await inParallel(3, (index) => rival(clients[index % 2], name).withLock(room.visit));
+      expect([room.most, await get(clients[0], name).forceUnlock()]).toEqual([1, false]);
+    }
+    const latch = clients[0].getCountDownLatch(name);
+    await latch.trySetCount(1);
+    await Promise.all([latch.wait(), latch.countDown()]);
+  }
+});
+
+scene('an unlock is broadcast only by a server without sharded pub/sub', {}, async (stage, cluster) => {
+  const { admin } = await cluster.masterOf('k');
+  await (await stage.locks()).getLock('k').withLock(() => {});
+  const statistics = await admin.info('commandstats');
+  expect([/cmdstat_spublish/.test(statistics), /cmdstat_publish/.test(statistics)]).toEqual([
+    hasShardedPubSub,
+    !hasShardedPubSub,
+  ]);
+});
+
+for (const replicas of [0, 1]) {
+  const title = `a slot moves under a holder and a waiter, with ${replicas} replicas`;
+  const body = async (stage, cluster) => {
+    // With replicas, a renewal at the importing master first needs a new connection.
+    const leaseMs = replicas === 0 ? 2100 : 4500;
+    const locks = await stage.locks({ watchdogTimeoutMs: leaseMs });
+    const hold = await locks.getLock('k').lock();
+    const waiting = (await stage.locks()).getLock('k').withLock(() => hold.isValid);
+    await untilListening(cluster, await cluster.masterOf('k'));
+
+    const move = await cluster.beginMove('k');
+    await move.moveKeys();
+    await Promise.all([sleep(leaseMs + 100), inParallel(4, () => locks.getLock('{k}neighbour').withLock(() => {}))]);
+    await move.finish();
+    await untilListening(cluster, move.target);
+    expect(await locks.getLock('k').getHoldCount()).toBe(1);
+    await hold.release();
+    expect(await waiting).toBe(false);
+  };
+  scene(title, { replicas }, body, replicas === 0 ? EVERY_CLIENT : BOTH_CLIENTS);
+}

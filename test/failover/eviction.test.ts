@@ -1,0 +1,124 @@
+// Servers that may evict keys with a TTL. Most tests stage an eviction with DEL, which a client cannot tell from one.
+import { KINDS } from '../support/kinds';
+import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, sleep } from '../support/stage';
+import { concurrentScene, enter, LONG_MS } from './scenes';
+
+const EVICTING = ['maxmemory 8mb', 'maxmemory-policy volatile-lru'];
+
+/** The scripts decide all of this, so one client is mostly enough. */
+function scene(title, body, clients = ['ioredis']) {
+  concurrentScene(title, clients, async (stage) => body(await stage.start(EVICTING)));
+}
+
+const witnessKeys = ({ admin }) => admin.keys('*relatch_witness*');
+
+function untilOnlyCountersRemain({ admin }) {
+  return eventually(async () => (await admin.keys('*')).every((key) => key.startsWith('redisson_lock_token:')));
+}
+
+for (const [kind, { get, rival = get }] of Object.entries(KINDS)) {
+  scene(`an evicted ${kind} lock stays shut until its holder has heard, and no longer`, async (stage) => {
+    const via = await stage.link();
+    const hold = await get(await stage.locks({ via, watchdogTimeoutMs: LONG_MS }), 'k').lock();
+    // A multi-lock keeps its other members until it is released.
+    const other = (kind === 'multi' ? KINDS.plain.get : rival)(await stage.locks(), 'k');
+    await stage.admin.del('k');
+    expect([await other.tryLock(), hold.isValid]).toEqual([null, true]);
+
+    const entering = other.withLock(() => hold.isValid, { waitMs: 10_000 });
+    // A reconnection makes the holder look.
+    via.cut();
+    expect([await entering, (await aborted(hold.signal)).code]).toEqual([false, 'LOCK_LOST']);
+    await failsWith(hold.release(), 'LOCK_LOST');
+    await untilOnlyCountersRemain(stage);
+  });
+
+  scene(`a ${kind} lock is neither opened nor wedged by the loss of a companion key`, async (stage) => {
+    const [owner, other] = await inParallel(2, () => stage.locks({ watchdogTimeoutMs: 4500 }));
+    const contend = async (name, accident) => {
+      const hold = await get(owner, name).lock();
+      const entering = rival(other, name).withLock(() => hold.isValid, { waitMs: 20_000 });
+      await eventually(async () => (await stage.admin.pubsub('CHANNELS', `*{${name}*`)).length > 0);
+      const result = await accident();
+      expect((await other.detach(() => rival(other, name).tryLock())) && hold.isValid).toBeFalsy();
+      await hold.release().catch((error) => expect(error.code).toBe('LOCK_LOST'));
+      expect(await entering).toBe(false);
+      return result;
+    };
+    const companions = await contend('name0', () => stage.admin.keys('*{name0}*'));
+    expect(companions).toContain('name0:relatch_witness:{name0}');
+    await inParallel(companions.length, (index) => {
+      const name = `name${String.fromCodePoint(97 + index)}`;
+      return contend(name, () => stage.admin.del(companions[index].replaceAll('name0', name)));
+    });
+    await untilOnlyCountersRemain(stage);
+  });
+
+  scene(`a ${kind} lock leaves no witness after a release, a lapse or forceUnlock`, async (stage) => {
+    const [owner, other] = await inParallel(2, () => stage.locks({ watchdogTimeoutMs: LONG_MS }));
+    expect(await get(owner, 'k').withLock(() => witnessKeys(stage))).not.toEqual([]);
+    expect(await witnessKeys(stage)).toEqual([]);
+
+    await get(owner, 'lapsing').lock({ leaseMs: 1000 });
+    await untilOnlyCountersRemain(stage);
+
+    await get(owner, 'k').lock();
+    await stage.admin.del('k');
+    await get(other, 'k').forceUnlock();
+    expect(await witnessKeys(stage)).toEqual([]);
+    await rival(other, 'k').withLock(() => {}, { waitMs: 0 });
+  });
+}
+
+scene('an evicted latch lets nobody through until it is deleted', async (stage) => {
+  const latch = (await stage.locks()).getCountDownLatch('k');
+  await latch.trySetCount(1, { ttlMs: LONG_MS });
+  await stage.admin.del('k');
+  await failsWith(latch.wait({ waitMs: 300 }), 'LOCK_TIMEOUT');
+  await latch.delete();
+  await latch.wait({ waitMs: 10_000 });
+  await stage.untilEmpty();
+});
+
+scene("a dead holder's witness is swept by a later grant in its slot", async (stage) => {
+  const child = stage.program(
+    `await locks.getLock('k').lock({ leaseMs: 1000 }); process.kill(process.pid, 'SIGKILL');`,
+  );
+  await child.ended;
+  await sleep(1100);
+  expect([await stage.admin.exists('k'), (await witnessKeys(stage)).length]).toEqual([0, 2]);
+  await enter(await stage.locks(), '{k} neighbour');
+  expect(await stage.admin.keys('*')).toEqual([]);
+});
+
+scene(
+  "a cache's own writes hand no lock out twice",
+  async (stage) => {
+    const [owner, other] = await inParallel(2, () => stage.locks({ watchdogTimeoutMs: LONG_MS }));
+    const names = Array.from({ length: 20 }, (_, index) => `k${index}`);
+    await Promise.all(names.map((name) => owner.getLock(name).lock()));
+    const page = Buffer.alloc(64 * 1024);
+    let pages = 0;
+    await eventually(async () => {
+      await inParallel(8, () => stage.admin.set(`page:${++pages}`, page, 'EX', 3600));
+      return (await stage.admin.exists(names)) < names.length / 2;
+    });
+    expect(await Promise.all(names.map((name) => other.getLock(name).tryLock()))).toEqual(names.map(() => null));
+  },
+  BOTH_CLIENTS,
+);
+
+for (const config of [['maxmemory 8mb', 'maxmemory-policy noeviction'], ['maxmemory-policy volatile-lru']]) {
+  concurrentScene(`a server that cannot evict gets no witness: ${config.join(', ')}`, ['ioredis'], async (stage) => {
+    const locks = await (await stage.start(config)).locks();
+    for (const { get } of Object.values(KINDS))
+      expect(await get(locks, 'k').withLock(() => witnessKeys(stage))).toEqual([]);
+  });
+}
+
+concurrentScene('a client notices when its server begins to evict', BOTH_CLIENTS, async (stage) => {
+  const lock = (await (await stage.start(['maxmemory 8mb'])).locks()).getLock('k');
+  await lock.withLock(() => {});
+  await stage.admin.config('SET', 'maxmemory-policy', 'volatile-lru');
+  await eventually(() => lock.withLock(() => sleep(100).then(async () => (await witnessKeys(stage)).length > 0)));
+});
