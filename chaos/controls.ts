@@ -2,7 +2,7 @@
 // Every step waits for the one before it, so the outcome does not depend on timing.
 import type { AcquireOptions, LockClientOptions } from '@relatch/client';
 import { startReplica } from '../test/support/deployments';
-import { FaultyLink } from '../test/support/proxy';
+import { Endpoint } from '../test/support/endpoint';
 import type { Scope } from '../test/support/scope';
 import { startServer } from '../test/support/server';
 import { isVanishedHold } from './check/errors';
@@ -17,23 +17,29 @@ import { until } from './support';
 interface Interleaving {
   workload: WorkloadName;
   options?: AcquireOptions;
-  accident(): Promise<void> | void;
+  /** Resolves with the second worker. */
+  accident(): Promise<Worker>;
+  repair(): void;
 }
 
-async function spawnPair(pool: WorkerPool, { host, port }: Address, options: LockClientOptions) {
-  const spawn = (client: string) => pool.spawn({ client, target: { host, port }, seed: client, options });
-  return Promise.all([spawn('ioredis'), spawn('node-redis')]);
+function spawn(pool: WorkerPool, client: string, { host, port }: Address, options: LockClientOptions = {}) {
+  return pool.spawn({
+    client,
+    target: { host, port },
+    seed: client,
+    options: { commandTimeoutMs: HANG_MS, ...options },
+  });
 }
 
 /** The first worker reads and is held there. Then comes the accident, then the second worker's whole update. */
-async function interleave([first, second]: [Worker, Worker], { workload, options = {}, accident }: Interleaving) {
+async function interleave(first: Worker, { workload, options = {}, accident, repair }: Interleaving) {
   const unblock = first.blockReads();
   const midUpdate = first.untilMidUpdate();
   const firstUpdate = first.call('runOnce', workload, options);
   await Promise.race([midUpdate, firstUpdate]);
-  await accident();
+  const second = await accident();
   await until(async () => (await second.call('runOnce', workload)) === 'done');
-  first.resume();
+  repair();
   unblock();
   return firstUpdate;
 }
@@ -44,28 +50,41 @@ function damageOf({ history, store }: WorkerPool) {
 
 async function pausedHolder(scope: Scope, workload: WorkloadName) {
   const pool = new WorkerPool(scope);
-  const pair = await spawnPair(pool, await startServer(scope), { commandTimeoutMs: HANG_MS });
-  const outcome = await interleave(pair, { workload, accident: () => pair[0].pause() });
+  const server = await startServer(scope);
+  const [first, second] = await Promise.all([spawn(pool, 'ioredis', server), spawn(pool, 'node-redis', server)]);
+  const outcome = await interleave(first, {
+    workload,
+    async accident() {
+      first.pause();
+      return second;
+    },
+    repair: () => first.resume(),
+  });
   return { ...damageOf(pool), outcome };
 }
 
-/** The replica hears nothing of the first worker's grant, and then takes over the master's address. */
+/**
+ * The replica hears nothing of the first worker's grant, and then takes over the master's address. Neither worker can
+ * notice: the first one's connections go silent, and the second has never seen the old master.
+ */
 async function failoverToStaleReplica(scope: Scope, replicas: number | 'auto') {
   const pool = new WorkerPool(scope);
   const master = await startServer(scope);
   const replica = await startReplica(scope, master);
-  const destination = { port: master.port };
-  const address = await FaultyLink.start(scope, destination);
-  const pair = await spawnPair(pool, address, { replicas, commandTimeoutMs: HANG_MS });
+  const address = await Endpoint.start(scope, master);
+  const first = await spawn(pool, 'ioredis', address, { replicas });
   replica.link.isSilent = true;
-  const outcome = await interleave(pair, {
+  const outcome = await interleave(first, {
     workload: 'plain',
     options: { waitMs: 0, leaseMs: 10 * HANG_MS },
     async accident() {
+      address.forget();
       await master.stop();
       await replica.admin.replicaof('NO', 'ONE');
-      destination.port = replica.port;
+      address.switchTo(replica);
+      return spawn(pool, 'node-redis', address, { replicas });
     },
+    repair: () => address.heal(),
   });
   return { ...damageOf(pool), outcome, vanished: pool.history.errors.filter(isVanishedHold).length };
 }

@@ -1,22 +1,38 @@
 import { BOTH_CLIENTS } from '../test/support/clients';
 import { FaultyLink } from '../test/support/proxy';
 import { inParallel, type Scope } from '../test/support/scope';
-import type { Deployment, WorkerFaultContext } from './deployment';
+import type { Target } from './protocol';
 import type { Random } from './random';
 import { HANG_MS, WORKERS } from './settings';
 import { isDoneWithin } from './support';
 import type { Worker, WorkerPool } from './workers';
 
+/** How workers reach a deployment. */
+export interface Access {
+  target: Target;
+  /** All that a client may connect to. A worker's link for `announcedPort` leads straight to `port`. */
+  entrances: { announcedPort: number; port: number }[];
+}
+
+export interface WorkerFaultContext {
+  random: Random;
+  worker: Worker;
+  /** The worker's own links to the servers. */
+  links: FaultyLink[];
+  /** Runs `kill`, and starts another worker in this one's place. */
+  replace(kill: () => Promise<void>): Promise<void>;
+}
+
 /** The workers that run the workloads on one deployment. Each has a place, which its replacement takes over. */
 export class WorkerGroup {
   readonly workers: Worker[] = [];
   readonly #pool: WorkerPool;
-  readonly #deployment: Deployment;
+  readonly #deployment: Access;
   /** For each place, a link of its own to every entrance. */
   #links: FaultyLink[][] = [];
   #lastExclusive: Promise<unknown> = Promise.resolve();
 
-  constructor(pool: WorkerPool, deployment: Deployment) {
+  constructor(pool: WorkerPool, deployment: Access) {
     this.#pool = pool;
     this.#deployment = deployment;
   }

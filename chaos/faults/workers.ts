@@ -3,7 +3,8 @@ import { sleep } from '../../test/support/scope';
 import { LEASE_MS } from '../settings';
 import { isDoneWithin } from '../support';
 import type { FaultyLink, Pattern } from '../../test/support/proxy';
-import type { Faults, WorkerFaultContext } from '../deployment';
+import type { Faults } from '../deployment';
+import type { WorkerFaultContext } from '../worker-group';
 import type { Random } from '../random';
 import type { Worker } from '../workers';
 
