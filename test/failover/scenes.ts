@@ -1,4 +1,5 @@
 // These tests mostly wait, so those of one file run side by side.
+import { libraryOf } from '../support/clients';
 import { BOTH_CLIENTS, Stage } from '../support/stage';
 
 export const CLIENTS_AND_URL = [...BOTH_CLIENTS, 'URL'];
@@ -19,6 +20,9 @@ class UrlStage extends Stage {
 /** Defines a test for each of `clients`, on a stage with no server yet. */
 export function concurrentScene(title, clients, body) {
   for (const client of clients) {
+    // Once any test of a concurrent group has ended, jest may refuse to load a module.
+    if (client === 'URL') jest.requireActual('@redis/client');
+    else libraryOf(client);
     test.concurrent(
       `${title} [${client}]`,
       async () => {

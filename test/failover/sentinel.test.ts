@@ -73,6 +73,31 @@ scene(
   ['ioredis'],
 );
 
+concurrentScene('nor by one that has come back while the failover is unfinished', ['ioredis'], async (stage) => {
+  const deployment = (stage.target = await startSentinels(stage, { replicas: 2 }));
+  const [master, replica, laggard] = deployment.nodes;
+  // Sentinel waits in vain for this one to follow the new master.
+  await laggard.admin.acl('SETUSER', 'default', '-slaveof', '-replicaof');
+  await laggard.admin.config('SET', 'replica-priority', 0);
+  await deployment.sentinels[0].admin.sentinel('SET', deployment.seed.name, 'failover-timeout', 60_000);
+  const natMap = {};
+  const locks = await stage.locks({ redis: { natMap }, commandTimeoutMs: 6000 });
+  await locks.getLock('k').lock({ leaseMs: 600_000 });
+  natMap[`${replica.host}:${replica.port}`] = { host: master.host, port: master.port };
+  await laggard.admin.config('SET', 'masterauth', 'wrong');
+  await master.stop();
+  await eventually(async () => (await deployment.master()) === replica, 30_000);
+  await master.start();
+
+  const rival = await locks.detach(() =>
+    locks
+      .getLock('k')
+      .tryLock()
+      .catch(() => null),
+  );
+  expect([await replica.admin.exists('k'), rival]).toEqual([1, null]);
+});
+
 scene('renewal moves to the new master', async (stage, deployment) => {
   const hold = await (await stage.locks({ watchdogTimeoutMs: 15_000 })).getLock('k').lock();
   await deployment.failOver();
