@@ -122,3 +122,26 @@ concurrentScene('a client notices when its server begins to evict', BOTH_CLIENTS
   await stage.admin.config('SET', 'maxmemory-policy', 'volatile-lru');
   await eventually(() => lock.withLock(() => sleep(100).then(async () => (await witnessKeys(stage)).length > 0)));
 });
+
+concurrentScene(
+  'a policy that is set on a running server covers the next grant, and older holds',
+  ['ioredis'],
+  async (stage) => {
+    const locks = await (await stage.start()).locks({ watchdogTimeoutMs: LONG_MS });
+    await locks.getLock('older').lock({ leaseMs: LONG_MS });
+    await stage.admin.config('SET', 'maxmemory', '8mb');
+    await stage.admin.config('SET', 'maxmemory-policy', 'volatile-lru');
+    // The policy is read again at most this often.
+    await sleep(5100);
+    await locks.getLock('k').lock();
+    expect(await stage.admin.exists('k:relatch_witness:{k}')).toBe(1);
+    await eventually(() => stage.admin.exists('older:relatch_witness:{older}'));
+  },
+);
+
+scene('forceUnlock says that it has freed a lock which only its witness kept busy', async (stage) => {
+  await (await stage.locks({ watchdogTimeoutMs: LONG_MS })).getLock('k').lock();
+  await stage.admin.del('k');
+  const lock = (await stage.locks()).getLock('k');
+  expect([await lock.forceUnlock(), await lock.forceUnlock()]).toEqual([true, false]);
+});

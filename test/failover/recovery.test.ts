@@ -30,11 +30,19 @@ for (const [lease, options] of Object.entries({ renewed: {}, fixed: { leaseMs: L
   });
 }
 
+/** node-redis has to ask the server which database it is in, and does so a moment after its first call. */
+async function untilDatabaseIsKnown(stage) {
+  if (stage.client !== 'node-redis') return;
+  await eventually(async () => /client\|info:calls=2/.test(await stage.admin.info('commandstats')));
+  await sleep(200);
+}
+
 concurrentScene('a connection that a firewall forgot costs no call and no hold', CLIENTS_AND_URL, async (stage) => {
   const leaseMs = 9000;
   const via = await Endpoint.start(stage, (await stage.start()).target);
   const locks = await stage.locks({ via, watchdogTimeoutMs: leaseMs });
   const hold = await locks.getLock('held').lock();
+  await untilDatabaseIsKnown(stage);
   via.forget();
   await Promise.all([locks.getLock('k').withLock(() => {}, { waitMs: 0 }), sleep(leaseMs)]);
   expect(hold.isValid).toBe(true);
@@ -44,6 +52,7 @@ concurrentScene("calls return to the application's connection when it works agai
   const via = await Endpoint.start(stage, (await stage.start()).target);
   // A subscriber would spoil the count of connections.
   const locks = await informedLocks(stage, { via, wakeUp: 'poll' });
+  await untilDatabaseIsKnown(stage);
   via.forget();
   await enter(locks);
   via.heal();

@@ -10,6 +10,8 @@ const HANG_UPS_THAT_MEAN_NO = 3;
 const ASK_AGAIN_MS = 60_000;
 /** How long an earlier answer waits to be bettered. A copy may be wanted just because the original is silent. */
 const PATIENCE_MS = 250;
+/** Sooner than any firewall forgets a connection, and later than a short program ends. */
+const LEARN_AFTER_MS = 3000;
 
 /**
  * Opens copies in the database that the application has selected. node-redis keeps that private, so the server is
@@ -20,10 +22,22 @@ export class DatabaseFollower {
   readonly #send: (words: string[]) => Promise<unknown>;
   #database: number | undefined;
   #hangsUpUntil = 0;
+  #learning: AbortController | undefined;
 
   constructor(original: NodeRedisClient, send: (words: string[]) => Promise<unknown>) {
     this.#original = original;
     this.#send = send;
+  }
+
+  /** Asks once while the application's connection is known to work, since a silent one could not be asked. */
+  learnSoon(): void {
+    if (this.#learning) return;
+    this.#learning = new AbortController();
+    void this.#learnLater(this.#learning);
+  }
+
+  close(): void {
+    this.#learning?.abort();
   }
 
   async open(events: SocketEvents): Promise<Socket> {
@@ -38,6 +52,19 @@ export class DatabaseFollower {
     } catch (failure) {
       void destroy(copy);
       throw failure;
+    }
+  }
+
+  async #learnLater(learning: AbortController): Promise<void> {
+    const { signal } = learning;
+    try {
+      await sleep(LEARN_AFTER_MS, undefined, { ref: false, signal });
+      if (this.#database === undefined && this.#original.isReady)
+        await this.open({ signal, onMessage() {}, onClose() {} });
+    } catch {
+      // The next copy asks again.
+    } finally {
+      learning.abort();
     }
   }
 

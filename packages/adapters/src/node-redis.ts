@@ -58,5 +58,21 @@ export function nodeRedisDriver(redis: NodeRedis): Driver {
   const sendAnyway = ({ words }: Command) => promising.sendCommand(words, PLAIN_REPLIES);
   const send = unlessRejected(redis, () => redis.isReady, sendAnyway);
   const follower = new DatabaseFollower(redis, (words) => send({ words, key: '' }));
-  return new NodeRedisDriver(redis, send, (events) => follower.open(events));
+  return new NodeRedisClientDriver(redis, send, follower);
+}
+
+class NodeRedisClientDriver extends NodeRedisDriver {
+  constructor(
+    redis: NodeRedisClient,
+    send: Driver['send'],
+    private readonly follower: DatabaseFollower,
+  ) {
+    const sendAndLearn = (command: Command) => (follower.learnSoon(), send(command));
+    super(redis, sendAndLearn, (events) => follower.open(events));
+  }
+
+  override close(): Promise<void> {
+    this.follower.close();
+    return super.close();
+  }
 }

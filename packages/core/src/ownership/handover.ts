@@ -6,7 +6,7 @@ export class Handover {
   #returned: readonly Claim[] = EMPTY;
   #fallbacks: Claim[] | undefined;
   #isDetached = false;
-  #hasAwaiter = false;
+  #awaiters = 0;
   /** For a link of a `then` chain: the handover that the link had its claims from. */
   #source: Handover | undefined;
 
@@ -26,14 +26,15 @@ export class Handover {
     this.#isDetached = true;
   }
 
-  /** What one awaiter gets. `isResult` says that the promise is a function's own, and `isLink` that the awaiter is a `then`. */
-  take(isResult: boolean, isLink: boolean): readonly Claim[] {
+  /** What one awaiter gets. `isResult` says that the promise is a function's own. */
+  take(isResult: boolean): readonly Claim[] {
     if (this.#isDetached) return [];
     // In `tail = result.catch(ignore)`, whoever awaits the result is the holder, and not whoever awaits the tail.
-    if (this.#source && this.#source.#hasAwaiter) this.#returned = this.#returned.map((claim) => claim.makeFallback());
+    if (this.#source && this.#source.#awaiters > 1)
+      this.#returned = this.#returned.map((claim) => claim.makeFallback());
     else if (isResult) for (const claim of this.#returned) claim.withdrawFallback();
     this.#source = undefined;
-    this.#hasAwaiter ||= !isLink;
+    this.#awaiters++;
     const fallbacks = this.#fallbacks;
     this.#fallbacks = undefined;
     return fallbacks ? this.#returned.concat(fallbacks) : this.#returned;

@@ -55,7 +55,7 @@ function addPromiseTo(step: Step): PromiseInfo {
 }
 
 function addContinuationTo(step: Step, parent: object, awaited: PromiseInfo | undefined): PromiseInfo {
-  const isInDoubt = awaited !== undefined && awaited === step.callAfterContinuation;
+  const isInDoubt = awaited !== undefined && step.followsContinuation(awaited);
   const info = step.addContinuation(parent, awaited);
   if (isInDoubt && isMadeByAwait(init)) info.role = 'await';
   return info;
@@ -139,7 +139,7 @@ function frameOfContinuation(info: PromiseInfo | undefined, parent: PromiseInfo 
   // Only a wrapper's job runs before its parent has settled, so the trace has guessed right.
   if (info?.role === 'wrapper' && parent?.isSettled === false) info.frame?.waitFrom(info.serial);
   if (!parent?.handover) return frame;
-  for (const claim of parent.handover.take(!parent.isContinuation, info?.isChained === true)) {
+  for (const claim of parent.handover.take(!parent.isContinuation)) {
     if (claim.isReturnable) (frame ??= new Frame(NOWHERE)).receive(claim, false);
   }
   return frame;

@@ -18,7 +18,9 @@ export class Step {
   #lastMade: PromiseInfo | undefined;
   #lastSettled: object | undefined;
   #firstSettled: object | undefined;
+  /** The latest call that followed a continuation, and a `Promise.all` or the like that has been made since. */
   #callAfterContinuation: PromiseInfo | undefined;
+  #wholeAfterContinuation: PromiseInfo | undefined;
 
   constructor(
     readonly frame: Frame,
@@ -37,9 +39,9 @@ export class Step {
     return this.#lastMade ? this.#lastMade.isContinuation : this.frame.openCallees > 0;
   }
 
-  /** The latest promise that followed a continuation. That one may have been a `then` in a function that is still running. */
-  get callAfterContinuation(): PromiseInfo | undefined {
-    return this.#callAfterContinuation;
+  /** Whether a continuation on `promise` may be the `await` of a function that a `then` only seemed to suspend. */
+  followsContinuation(promise: PromiseInfo): boolean {
+    return promise === this.#callAfterContinuation || promise === this.#wholeAfterContinuation;
   }
 
   hasMade(info: PromiseInfo): boolean {
@@ -61,7 +63,7 @@ export class Step {
   addPromise(role: PromiseInfo['role'] = 'plain'): PromiseInfo {
     const followsContinuation = this.#newest?.isContinuation === true;
     const info = this.#add(role);
-    if (followsContinuation) this.#callAfterContinuation = info;
+    if (followsContinuation) [this.#callAfterContinuation, this.#wholeAfterContinuation] = [info, undefined];
     return info;
   }
 
@@ -78,6 +80,8 @@ export class Step {
 
   /** Notes a continuation that the step has hung on `parent`. */
   addContinuation(parent: object, awaited: PromiseInfo | undefined): PromiseInfo {
+    const isPart = this.#callAfterContinuation && this.#newest?.isContinuation === false && awaited !== this.#newest;
+    if (isPart) this.#wholeAfterContinuation = this.#newest;
     const info = this.#add('plain');
     info.isContinuation = true;
     info.parent = parent;
@@ -124,7 +128,7 @@ export class Step {
     if (this.#isInDoubt && this.#lastMade?.role === 'plain') this.#lastMade.role = 'returned';
 
     const claims = frame.claims?.hasReturnable ? frame.claims.returnable : undefined;
-    if (claims && exit) handoverOf(exit).give(claims, isLink ? this.source : undefined);
+    if (claims && exit) handoverOf(exit).give(claims, exit === continuation ? this.source : undefined);
     if (claims && this.#firstSettled && this.#firstSettled !== exit)
       handoverOf(this.#firstSettled).giveFallbacks(claims);
     if (claims && own?.whole && !this.#firstSettled) handoverOf(own.whole).giveFallbacks(claims.filter(isHeld));

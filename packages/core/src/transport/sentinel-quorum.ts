@@ -101,7 +101,8 @@ function successorIn(views: View[], agreeing: View[]): string | undefined {
     .filter((view) => !agreeing.includes(view) && !isFailingOver(view) && epochOf(view) > ownEpoch)
     .toSorted((a, b) => epochOf(b) - epochOf(a));
   if (newest) return addressOf(newest.master);
-  return agreeing.some(isFailingOver) ? '' : undefined;
+  // A master that has restarted is not recognised, and the failover may be about it.
+  return (agreeing.length > 0 ? agreeing : views).some(isFailingOver) ? '' : undefined;
 }
 
 const addressOf = ({ ip, port }: Fields) => `${ip}:${port}`;

@@ -1,0 +1,56 @@
+// Shapes of code whose promises look like those of another shape. They run outside jest, whose realm changes promises.
+import { scenesFor } from '../support/stage';
+
+/** Each runs in a hold. `add` locks for itself, and `work` relies on the hold. The number is the right total. */
+const SHAPES = {
+  'a catch before the first await': [2, 'async () => { add().catch(console.log); await work(); }'],
+  'a catch before a Promise.all': [
+    3,
+    'async () => { await (async () => { add().catch(console.log); await Promise.all([work(), sleep(1)]); })(); await work(); }',
+  ],
+  'a returned query': [
+    2,
+    'async () => { await sleep(1); void add(); return new Promise((done) => setTimeout(() => work().then(done))); }',
+  ],
+  'for await over promises': [2, 'async () => { for await (const _ of [add(), add()]); }'],
+  'for await over older promises': [
+    2,
+    'async () => { const all = [1, 2].map(() => sleep(9).then(add)); await (async () => { for await (const _ of all); })(); }',
+  ],
+  'an executor with a timeout': [1, '() => new Promise((done, fail) => { add().then(done, fail); never.then(fail); })'],
+};
+
+scenesFor(['ioredis'])('none hangs or loses an update', async (stage) => {
+  const runs = Object.entries(SHAPES).map(
+    ([title, [, shape]]) => `run(${JSON.stringify(title)}, (add, work) => (${shape})())`,
+  );
+  const child = stage.program(`
+    const never = new Promise(() => {});
+    async function run(name, shape) {
+      const lock = locks.getLock(name);
+      const adds = [];
+      let total = 0;
+      const update = async (ms) => { const before = total; await sleep(ms); total = before + 1; };
+      const add = () => adds[adds.push(lock.withLock(() => update(10), { waitMs: 10_000 })) - 1];
+      await lock.withLock(() => shape(add, () => update(80)));
+      await Promise.all(adds);
+      return total;
+    }
+    console.log(JSON.stringify(await Promise.all([${runs.join(',\n')}])));
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe(`${JSON.stringify(Object.values(SHAPES).map(([total]) => total))}\n`);
+});
+
+scenesFor(['ioredis'])('the tail of a serial queue gives the next request nothing', async (stage) => {
+  const locks = await stage.locks();
+  let tail = Promise.resolve();
+  const enqueue = (job) => {
+    const result = tail.then(job);
+    tail = result.catch(() => {});
+    return result;
+  };
+  const hold = await enqueue(() => locks.getLock('k').lock());
+  expect(await locks.detach(() => enqueue(() => locks.getLock('k').tryLock()))).toBeNull();
+  expect([await locks.getLock('k').getHoldCount(), hold.isValid]).toEqual([1, true]);
+});
