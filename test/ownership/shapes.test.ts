@@ -15,7 +15,7 @@ const SHAPES = {
   'for await over promises': [2, 'async () => { for await (const _ of [add(), add()]); }'],
   'for await over older promises': [
     2,
-    'async () => { const all = [1, 2].map(() => sleep(9).then(add)); await (async () => { for await (const _ of all); })(); }',
+    'async () => { const all = [1, 2].map(async () => add(await sleep(9))); await sleep(1); for await (const _ of all); }',
   ],
   'an executor with a timeout': [1, '() => new Promise((done, fail) => { add().then(done, fail); never.then(fail); })'],
 };

@@ -36,7 +36,7 @@ let clock;
 beforeEach(() => (clock = new FakeClock()));
 
 describe('the history of an address', () => {
-  const historyOf = ({ mayBeSharded = false, elsewhere = undefined } = {}) => {
+  const historyOf = ({ mayBeSharded = false, elsewhere } = {}) => {
     const findMaster = (id) => (elsewhere?.replicationId === id ? elsewhere : undefined);
     return new ServerHistory(clock, { onNewMaster() {}, onEviction() {}, findMaster }, () => mayBeSharded);
   };

@@ -30,11 +30,11 @@ export interface WaiterPlace {
 export class Waiter<Result = unknown> implements LimitedWait {
   /** `null` if the lock was still busy at the deadline. */
   readonly outcome: Promise<Result | null>;
-  readonly #since: number;
+  /** When it was found to have to wait. */
+  #since: number | undefined;
   #place: WaiterPlace | undefined;
   #isPastDeadline: boolean;
   #isOver = false;
-  #isAnnounced = false;
   #resolve!: (result: unknown) => void;
   #reject!: (error: unknown) => void;
   readonly #liftLimits: (() => void) | undefined;
@@ -47,7 +47,6 @@ export class Waiter<Result = unknown> implements LimitedWait {
       this.#resolve = resolve as (result: unknown) => void;
       this.#reject = reject;
     });
-    this.#since = clock.now();
     this.#isPastDeadline = request.options.waitMs === 0;
     this.#liftLimits = enforceLimits(clock, request.options, this);
   }
@@ -91,13 +90,13 @@ export class Waiter<Result = unknown> implements LimitedWait {
   }
 
   noteWaiting(): void {
-    if (this.#isAnnounced || !topics.waiting.isHeard) return;
-    this.#isAnnounced = true;
-    topics.waiting.publish({ name: this.lock.name, kind: this.lock.kind });
+    if (this.#since !== undefined) return;
+    this.#since = this.clock.now();
+    if (topics.waiting.isHeard) topics.waiting.publish({ name: this.lock.name, kind: this.lock.kind });
   }
 
   noteStillWaiting(): void {
-    this.request.onStillWaiting?.(this.#since);
+    if (this.#since !== undefined) this.request.onStillWaiting?.(this.#since);
   }
 
   onDeadline(): void {
