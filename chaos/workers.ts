@@ -59,7 +59,8 @@ export class Worker {
     this.call = rpc.call.bind(rpc);
     this.ended = this.#process.ended.then((code) => {
       const isExpected = this.#isKilled || (this.#isExiting && code === 0);
-      if (!isExpected) history.crashes.push(`${name} ended with code ${code}\n${this.#stderr}`);
+      if (!isExpected)
+        history.crashes.push(`${name} ended with ${this.#process.signalCode ?? `code ${code}`}\n${this.#stderr}`);
     });
   }
 

@@ -40,6 +40,11 @@ const main: Rpc<WorkerApi, MainApi> = new Rpc<WorkerApi, MainApi>(process, {
   },
 });
 
+// Every server here has INFO and WAIT, so a client that does without them has misread a fault.
+process.on('warning', (warning) => {
+  if ('code' in warning && warning.code === 'RELATCH_NO_REPLICA_CHECK') throw warning;
+});
+
 const exitAsOrphan = () => process.exit(1);
 process.on('disconnect', exitAsOrphan);
 

@@ -14,13 +14,14 @@ function report({
   offset = 100,
   uptime = 86_400,
   replicas = [],
+  lag = 0,
 } = {}) {
   return [
     '\n# Replication',
     'role:master',
     `connected_slaves:${replicas.length}`,
     ...replicas.map(
-      (acknowledged, index) => `slave${index}:ip=127.0.0.1,port=1,state=online,offset=${acknowledged},lag=0`,
+      (acknowledged, index) => `slave${index}:ip=127.0.0.1,port=1,state=online,offset=${acknowledged},lag=${lag}`,
     ),
     ...(id ? [`master_replid:${id}`, `master_replid2:${follows}`] : []),
     `master_repl_offset:${offset}`,
@@ -103,6 +104,12 @@ describe('the replica policy', () => {
     clock.block(500);
     observe(policy, []);
     expect(policy.missingSince).toBe(500);
+  });
+
+  test('keeps idle replicas whose lag was rounded up, however short the lease', () => {
+    const policy = new ReplicaPolicy(clock, 500, false);
+    policy.observe(parseStatus(report({ replicas: [100, 100], lag: 2 })), 0);
+    expect(policy.required(false)).toBe(2);
   });
 
   test('counts a dropped replica again once it is within a second of the others', () => {

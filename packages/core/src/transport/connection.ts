@@ -57,7 +57,7 @@ export class Connection {
   readonly openedAt: number;
   readonly #closer = new AbortController();
   readonly #socket: Promise<Socket>;
-  #wasSilent = false;
+  #wasHungUpOn = false;
   readonly #pending = new Set<(cause: unknown) => void>();
 
   constructor(
@@ -69,7 +69,7 @@ export class Connection {
     this.#socket = open({
       signal: this.#closer.signal,
       onMessage: (channel, message) => listener.onMessage?.(channel, message),
-      onClose: this.#break,
+      onClose: this.#onHangUp,
     });
     this.#socket.catch(this.#break);
   }
@@ -78,9 +78,9 @@ export class Connection {
     return this.#closer.signal.aborted;
   }
 
-  /** Whether it was given up for silence. */
-  get wasSilent(): boolean {
-    return this.#wasSilent;
+  /** Whether the other end closed it, rather than its owner or a silence. */
+  get wasHungUpOn(): boolean {
+    return this.#wasHungUpOn;
   }
 
   get isIdle(): boolean {
@@ -117,9 +117,11 @@ export class Connection {
     for (const fail of this.#pending) fail(cause);
   }
 
-  readonly #onSilence = (): void => {
-    this.#wasSilent = true;
-    this.#break(new Error('no reply'));
+  readonly #onSilence = (): void => this.#break(new Error('no reply'));
+
+  readonly #onHangUp = (cause: unknown): void => {
+    this.#wasHungUpOn ||= !this.isClosed;
+    this.#break(cause);
   };
 
   readonly #break = (cause: unknown): void => {

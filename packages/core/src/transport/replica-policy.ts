@@ -62,7 +62,7 @@ export class ReplicaPolicy {
   /** Returns true if a replica has gone since the last report. This one came on a connection made at `connectedAt`. */
   observe({ replicas, newcomers }: ServerStatus, connectedAt: number): boolean {
     const now = this.clock.now();
-    const mostLagMs = this.graceMs + LAG_SLACK_MS;
+    const mostLagMs = Math.max(this.graceMs, LAG_SLACK_MS) + LAG_SLACK_MS;
     const keepingUp = replicas.filter(
       ({ offset, lagMs }) => offset >= this.#catchUpOffset && lagMs <= mostLagMs,
     ).length;

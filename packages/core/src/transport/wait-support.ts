@@ -2,13 +2,14 @@ import type { Clock } from '../base/clock';
 import type { Connection } from './connection';
 import { isRefusal, isUnsupported } from './failures';
 
-/** Some proxies hang up on a command that they do not know. This many hang-ups in a row are not bad luck. */
+/** Some proxies hang up on a command that they do not know. This many are not bad luck, unless WAIT has ever worked. */
 const HANG_UPS_THAT_MEAN_NO = 3;
 const ASK_AGAIN_MS = 60_000;
 
 /** Whether a server has the WAIT command. */
 export class WaitSupport {
   #hangUps = 0;
+  #hasWorked = false;
   #isMissingUntil = -Infinity;
 
   constructor(private readonly clock: Clock) {}
@@ -25,10 +26,10 @@ export class WaitSupport {
     });
     try {
       await this.wait(connection, 0, 1);
-      this.#hangUps = 0;
+      this.#hasWorked = true;
     } catch (failure) {
-      const hasHungUp = connection.isClosed && !connection.wasSilent && !isRefusal(failure);
-      throw hasHungUp && ++this.#hangUps >= HANG_UPS_THAT_MEAN_NO ? this.#noteMissing(failure) : failure;
+      const isSuspect = !this.#hasWorked && connection.wasHungUpOn && !isRefusal(failure);
+      throw isSuspect && ++this.#hangUps >= HANG_UPS_THAT_MEAN_NO ? this.#noteMissing(failure) : failure;
     }
   }
 
