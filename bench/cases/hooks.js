@@ -4,8 +4,8 @@ const { addressOf } = require('../harness/routes');
 const { cells, number, table } = require('../report/format');
 
 const SITUATIONS = Object.entries({
-  unhooked: 'Before the first lock',
-  outside: 'After it, in a task that holds nothing',
+  unhooked: 'With no lock client',
+  outside: 'With one, in a task that holds nothing',
   inside: 'In a task that holds a lock',
   storage: 'For comparison: AsyncLocalStorage alone',
 });

@@ -53,18 +53,18 @@ async function awaitInLoop(durationMs) {
   return { nanoseconds: ((performance.now() - startedAt) * 1e6) / awaits };
 }
 
-/** The hooks go on at a client's first lock, and affect the whole process: each situation needs its own. */
+/** The hooks are on for as long as a client exists, and affect the whole process: each situation needs its own. */
 function timeAwaits({ locks }, { name, situation, durationMs }) {
   const loop = () => awaitInLoop(durationMs);
   return {
-    unhooked: loop,
+    unhooked: () => locks.shutdown().then(loop),
     outside: () =>
       locks
         .getLock(name)
         .withLock(() => {})
         .then(loop),
     inside: () => locks.getLock(name).withLock(loop),
-    storage: () => storage.run({}, loop),
+    storage: () => locks.shutdown().then(() => storage.run({}, loop)),
   }[situation]();
 }
 
