@@ -1,3 +1,4 @@
+import { getOrCreate } from '../base/maps';
 import type { Entry } from '../ownership/claim-table';
 import type { Position } from '../ownership/frame';
 import { findEntry } from '../ownership/lookup';
@@ -18,9 +19,7 @@ export class Namespaces {
   readonly #byFamily = new Map<string, object>();
 
   of(family: string): object {
-    let namespace = this.#byFamily.get(family);
-    if (!namespace) this.#byFamily.set(family, (namespace = {}));
-    return namespace;
+    return getOrCreate(this.#byFamily, family, newNamespace);
   }
 
   /** `counts` says which holds on the same side do. On the other side of a read-write lock, valid ones do. */
@@ -40,6 +39,8 @@ export class Namespaces {
     return entry && { entry, parent: holdOf(entry), sameSide: same && holdOf(same) };
   }
 }
+
+const newNamespace = () => ({});
 
 const holdOf = (entry: Entry) => entry.claim.attempt.hold as SingleHold;
 
