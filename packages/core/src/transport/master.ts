@@ -77,6 +77,13 @@ export class Master {
     return !this.#context.history.hasReport && !this.#isDedicated;
   }
 
+  /** Whether, by the latest report, a write here counts as it is. */
+  get standsAlone(): boolean {
+    const { history, settings } = this.#context;
+    if (!history.hasReport || this.#isDedicated || history.grantPause) return false;
+    return (settings.replicas === 'auto' ? history.status?.replicas.length : settings.replicas) === 0;
+  }
+
   /** Asks the server what it is, since that decides how calls are built and where they go. */
   async introduce(like: Call): Promise<void> {
     // Another call's failure may be about its own key.

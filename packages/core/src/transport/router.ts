@@ -78,6 +78,11 @@ export class Router implements Route {
     return this.#masters.get(this.driver.masterOf(key))?.grantPause;
   }
 
+  grantsStandAlone(key: string): boolean {
+    if (this.driver.topology === 'embedded') return !this.#wantsReplicas;
+    return this.#evicts === 'none' && this.#masters.get(this.driver.masterOf(key))?.standsAlone === true;
+  }
+
   holdUpMs(key: string): number {
     const isHoldingUp = this.#masters.get(this.driver.masterOf(key))?.isHoldingUp;
     // Enough for the WAIT that is running, a failover that is settling, and then the call's own WAIT.
@@ -87,6 +92,10 @@ export class Router implements Route {
   close(): void {
     this.#isClosed = true;
     for (const master of this.#masters.values()) master.close();
+  }
+
+  get #wantsReplicas(): boolean {
+    return this.settings.replicas !== 'auto' && this.settings.replicas > 0;
   }
 
   async #introduceAndRun(call: Call): Promise<Outcome> {
@@ -99,9 +108,8 @@ export class Router implements Route {
   }
 
   async #runEmbedded(call: Call): Promise<Outcome> {
-    const { replicas } = this.settings;
     const reply = await call.run(this.driver, { isCluster: false, mayEvict: false, knownReplicationId: undefined });
-    return replicas === 'auto' || replicas === 0 ? reply : { ...reply, objection: noWait() };
+    return this.#wantsReplicas ? { ...reply, objection: noWait() } : reply;
   }
 
   #onFailure(call: Call, failure: unknown): Promise<Outcome> {

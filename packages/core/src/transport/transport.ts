@@ -53,6 +53,14 @@ export class Transport {
     return this.#router.evicts;
   }
 
+  /**
+   * Whether, by the latest report, a write on `key`'s master counts with no further check: it needs no witness and no
+   * replica, grants are not paused, and the application's connection is known to lead there.
+   */
+  grantsStandAlone(key: string): boolean {
+    return this.#router.grantsStandAlone(key);
+  }
+
   /** With `persistsUntil`, it is sent again until it lands or that time has come, even after the caller was told. */
   send<Result>(operation: Operation<Result>, persistsUntil?: number): Pending<Result> {
     const request = new Request(operation, persistsUntil);
