@@ -2,7 +2,7 @@
 
 /**
  * `retryMs` is the default delay between the attempts of a library that polls. `warmUpFactor` lengthens the warm-up
- * of one whose compiler needs longer.
+ * of one whose compiler needs longer. `processes` replaces a trial's own number.
  */
 const LIBRARIES = [
   { id: 'relatch', title: 'Relatch, ioredis', role: 'ours' },
@@ -14,9 +14,11 @@ const LIBRARIES = [
   { id: 'node-redisson', title: 'node-redisson', role: 'peer' },
   { id: 'redisson', title: 'Redisson (Java)', role: 'peer', isJava: true, warmUpFactor: 12 },
   { id: 'pings', title: 'Two PINGs, no lock', role: 'floor' },
+  { id: 'no-lock', title: 'One task, no lock', role: 'floor', processes: 1 },
 ];
 
 const isOurs = ({ role }) => role === 'ours';
+const isNodePeer = ({ role, isJava }) => role === 'peer' && !isJava;
 const isLock = ({ role }) => role !== 'floor';
 
-module.exports = { isLock, isOurs, LIBRARIES };
+module.exports = { isLock, isNodePeer, isOurs, LIBRARIES };

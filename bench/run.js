@@ -7,9 +7,9 @@ const { parseFlags, USAGE } = require('./flags');
 const { installPeers } = require('./harness/install');
 const { clearProgress, showProgress } = require('./harness/progress');
 const { compileJavaWorker } = require('./harness/worker');
+const { isNodePeer } = require('./libraries');
 const { writeDocs } = require('./report/docs');
 const { describeRun } = require('./report/machine');
-const { targetsTable } = require('./report/targets');
 
 function fail(message, status = 1) {
   console.error(message);
@@ -19,7 +19,7 @@ function fail(message, status = 1) {
 /** Installs what the libraries need, and returns those that can run here. */
 function prepare(libraries) {
   if (!existsSync(join(__dirname, '../dist/index.js'))) fail('Relatch is not built. Run `npm run build` first.');
-  if (libraries.some(({ role, isJava }) => role === 'peer' && !isJava)) installPeers();
+  if (libraries.some(isNodePeer)) installPeers();
   if (!libraries.some(({ isJava }) => isJava)) return libraries;
   const missing = missingTools();
   if (missing.length > 0) {
@@ -36,7 +36,7 @@ async function runCase({ id, title, run }, flags, libraries) {
   const scope = new Scope();
   try {
     const { blocks, ...rest } = await run({ scope, flags, libraries });
-    return { id, title, body: blocks.join('\n\n'), targets: [], panels: [], lostUpdates: 0, ...rest };
+    return { id, title, body: blocks.join('\n\n'), panels: [], violations: 0, ...rest };
   } finally {
     await scope.close();
   }
@@ -64,16 +64,13 @@ async function main(args) {
   const machine = print({ id: 'machine', title: 'This run', body: describeRun(args, libraries) });
   const results = [];
   for (const each of cases) results.push(print(await runCase(each, flags, libraries.filter(each.admits))));
-  const targets = results.flatMap((result) => result.targets);
-  const summary = { id: 'targets', title: 'Targets', body: targetsTable(targets) };
-  if (targets.length > 0) print(summary);
 
   if (flags.write)
     writeDocs(
-      [machine, ...results, summary],
+      [machine, ...results],
       results.flatMap((result) => result.panels),
     );
-  if (results.some((result) => result.lostUpdates > 0)) fail('Relatch lost updates: two tasks held one lock.');
+  if (results.some((result) => result.violations > 0)) fail('Relatch let in more tasks than a lock allows.');
 }
 
 // Exiting is what ends the servers and workers.

@@ -1,5 +1,7 @@
-// The four workloads on which the libraries are compared. harness/contest.js says what a trial is.
-const { median, sum } = require('./harness/statistics');
+// The workloads on which the libraries are compared. harness/contest.js says what a trial is.
+const { countCommands } = require('./harness/commands');
+const { countOverlaps, median, sum } = require('./harness/statistics');
+const { isLock } = require('./libraries');
 
 /** Time for a waiter to be refused, subscribe and fall asleep. */
 const SETTLE_MS = 15;
@@ -11,18 +13,26 @@ const freshNames =
     return { rate: (cycles * 1000) / elapsedMs };
   };
 
-async function contend({ workers, name, durationMs }, tasks) {
-  const graceMs = Math.max(250, durationMs / 4);
-  const tallies = await Promise.all(workers.map((worker) => worker('contend', { name, tasks, durationMs, graceMs })));
-  const each = (figure) => tallies.map((tally) => tally[figure]);
+/** `capacity` is how many may be inside at once. Updates can be counted only if that is one. */
+async function contend({ workers, name, durationMs }, tasks, { isBrief = false, capacity = 1 } = {}) {
+  const parameters = { name, tasks, durationMs, isBrief, graceMs: Math.max(100, durationMs / 4) };
+  const tallies = await Promise.all(workers.map((worker) => worker('contend', parameters)));
+  const each = (figure) => tallies.flatMap((tally) => tally[figure] ?? []);
   const turns = sum(each('turns'));
+  const lostUpdates = isBrief || capacity > 1 ? 0 : turns - Math.max(...each('highestCount'));
   return {
+    turns,
     rate: (turns * 1000) / durationMs,
     longestWaitMs: Math.max(...each('longestWaitMs')),
     smallestShare: Math.min(...each('turns')) / Math.max(1, turns),
-    lostUpdates: turns - Math.max(...each('highestCount')),
+    violations: Math.max(lostUpdates, countOverlaps(each('spans'), capacity)),
     cutOff: sum(each('cutOff')),
   };
+}
+
+async function contendCountingScripts(turn) {
+  const { result, scripts } = await countCommands(turn.setup.admin, () => contend(turn, 1));
+  return { ...result, scriptsPerTurn: scripts / result.turns };
 }
 
 /** Releases are spread evenly over the waiter's retry delay, so a library that polls meets its average case. */
@@ -49,10 +59,21 @@ const hot = {
   processes: 4,
   rounds: 3,
   durationMs: 2000,
-  measure: (turn) => contend(turn, 16),
-  totals: ['lostUpdates', 'cutOff'],
+  measure: (turn) => contend(turn, isLock(turn.library) ? 16 : 1),
+  totals: ['violations', 'cutOff'],
   // Starting processes is most of a quick run.
   quick: { processes: 2 },
+};
+
+const brief = { ...hot, name: 'brief', durationMs: 1000, measure: (turn) => contend(turn, 16, { isBrief: true }) };
+
+const fleet = {
+  ...hot,
+  name: 'fleet',
+  processes: 24,
+  // Each process gets few of the turns, so its code is compiled late.
+  warmUpMs: 4000,
+  measure: contendCountingScripts,
 };
 
 const handOff = {
@@ -60,10 +81,10 @@ const handOff = {
   processes: 2,
   // Most of a hand-off is the time that idle cores take to wake, which swings twofold from round to round.
   rounds: 11,
-  durationMs: 600,
+  durationMs: 400,
   measure: timeHandOffs,
   // Hand-offs are too few to get their own code compiled.
   warmUp: (turn) => contend(turn, 1),
 };
 
-module.exports = { handOff, hot, serial, spread };
+module.exports = { brief, contend, fleet, handOff, hot, serial, spread };

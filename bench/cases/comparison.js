@@ -1,13 +1,38 @@
 // What the cases that compare libraries have in common.
 const { runContest } = require('../harness/contest');
 const { startRoutes } = require('../harness/routes');
-const { cells, milliseconds, table } = require('../report/format');
+const { sum } = require('../harness/statistics');
+const { isNodePeer, isOurs } = require('../libraries');
+const { cells, count, milliseconds, number, percent, table, times } = require('../report/format');
 
-/** Runs a trial over loopback and through the link, and returns ways to present the outcome. */
-async function compare({ scope, flags, libraries }, trial, { isPinned = false } = {}) {
-  const { server, setups } = await startRoutes(scope);
+const rateOf = ({ rate }) => rate;
+const showRate = ({ rate }) => number(rate);
+const showWait = ({ longestWaitMs, cutOff }) => `${cutOff > 0 ? '≥ ' : ''}${milliseconds(longestWaitMs)}`;
+
+/** A column that divides a score by the highest among `peers`. */
+const toBest = (peers, scoreOf) => (figures) =>
+  times(peers.length > 0 ? scoreOf(figures) / Math.max(...peers.map(scoreOf)) : NaN);
+
+function contentionColumns(peers) {
+  // A wait that was cut off has no known length.
+  const shortestWaitMs = Math.min(...peers.filter(({ cutOff }) => cutOff === 0).map((peer) => peer.longestWaitMs));
+  return {
+    'Turns per second': showRate,
+    Ratio: toBest(peers, rateOf),
+    'Longest wait': showWait,
+    'Wait ratio': ({ longestWaitMs }) => times(shortestWaitMs < Infinity ? longestWaitMs / shortestWaitMs : NaN),
+    'Smallest share': ({ smallestShare }) => percent(smallestShare),
+    Violations: ({ violations }) => count(violations),
+    'Waits cut off': ({ cutOff }) => count(cutOff),
+  };
+}
+
+/** Runs a trial over loopback and, if `hasLink`, through the link. Returns ways to present the outcome. */
+async function compare({ scope, flags, libraries }, trial, { isPinned = false, hasLink = true } = {}) {
+  const { server, setups: routes } = await startRoutes(scope);
+  const setups = hasLink ? routes : routes.slice(0, 1);
   const figuresOf = await runContest(flags, trial, { libraries, setups, pinnedWith: isPinned ? [server] : undefined });
-  const figure = (libraryId, name) => figuresOf(libraryId, 'loopback')?.[name];
+  const allFigures = (isWanted, setup) => libraries.filter(isWanted).flatMap(({ id }) => figuresOf(id, setup.id) ?? []);
   const headingOf = ({ title, roundTripMs }) => `${title} (PING takes ${milliseconds(roundTripMs)})`;
   const tableOf = (head, cellsOf) =>
     table(
@@ -16,21 +41,21 @@ async function compare({ scope, flags, libraries }, trial, { isPinned = false } 
     );
 
   return {
-    setups,
     figuresOf,
-    figure,
-    /** Ours to a peer's, over loopback. */
-    ratio: (name, peerId) => figure('relatch', name) / figure(peerId, name),
-    /** For a single figure: one table, with a column for each route. */
-    table: (heading, show) =>
-      tableOf([heading, ...setups.map(headingOf)], (id) =>
-        setups.flatMap((setup) => cells({ show }, figuresOf(id, setup.id))),
+    violations: sum(setups.flatMap((setup) => allFigures(isOurs, setup)).map(({ violations = 0 }) => violations)),
+    /** For a single figure: one table, with that and its ratio for each route. A higher score is better. */
+    table: (heading, show, scoreOf = rateOf) =>
+      tableOf([heading, ...setups.flatMap((setup) => [headingOf(setup), 'Ratio'])], (id) =>
+        setups.flatMap((setup) =>
+          cells({ show, ratio: toBest(allFigures(isNodePeer, setup), scoreOf) }, figuresOf(id, setup.id)),
+        ),
       ),
-    /** For several figures: a table for each route. */
-    tables: (columns) =>
-      setups.map((setup) =>
-        tableOf([headingOf(setup), ...Object.keys(columns)], (id) => cells(columns, figuresOf(id, setup.id))),
-      ),
+    /** For tasks on one name: a table for each route. */
+    contentionTables: (moreColumns = () => ({})) =>
+      setups.map((setup) => {
+        const columns = { ...contentionColumns(allFigures(isNodePeer, setup)), ...moreColumns(setup) };
+        return tableOf([headingOf(setup), ...Object.keys(columns)], (id) => cells(columns, figuresOf(id, setup.id)));
+      }),
     bars: (name, show, setupId = 'loopback') =>
       libraries.map((library) => {
         const figures = figuresOf(library.id, setupId);
@@ -39,4 +64,4 @@ async function compare({ scope, flags, libraries }, trial, { isPinned = false } 
   };
 }
 
-module.exports = { compare };
+module.exports = { compare, showRate, showWait };

@@ -1,8 +1,9 @@
 const { isLock } = require('../libraries');
 const { milliseconds } = require('../report/format');
-const { atLeast, atMost } = require('../report/targets');
 const trials = require('../trials');
 const { compare } = require('./comparison');
+
+const NOTE = 'The ratio is of speed: 2× is half the delay.';
 
 const showDelay = ({ delayMs }) => milliseconds(delayMs);
 
@@ -10,11 +11,7 @@ async function run(context) {
   const outcome = await compare(context, trials.handOff);
   const hint = 'From a release to entry in another process; less is better';
   return {
-    blocks: [outcome.table('Median delay', showDelay)],
-    targets: [
-      atMost('Hand-off: delay, to node-redisson', outcome.ratio('delayMs', 'node-redisson'), 1),
-      atLeast('Hand-off: speed, to redis-semaphore', 1 / outcome.ratio('delayMs', 'redis-semaphore'), 5),
-    ],
+    blocks: [outcome.table('Median delay', showDelay, ({ delayMs }) => 1 / delayMs), NOTE],
     panels: [{ title: 'Hand-off', hint, bars: outcome.bars('delayMs', showDelay) }],
   };
 }

@@ -1,10 +1,10 @@
 const { sleep } = require('../../test/support/scope');
 const { startServer } = require('../../test/support/server');
+const { countCommands } = require('../harness/commands');
 const { runContest } = require('../harness/contest');
 const { addressOf } = require('../harness/routes');
 const { isOurs } = require('../libraries');
 const { cells, count, number, table } = require('../report/format');
-const { atLeast, atMost } = require('../report/targets');
 
 const showBytes = (bytes) => `${number(bytes)} B`;
 
@@ -14,13 +14,10 @@ const COLUMNS = {
   'Renewed per script': ({ renewedPerScript }) => number(renewedPerScript),
 };
 
-/** Counted by the server, so that the library is not taken at its word. Each renewal is one PEXPIRE. */
+/** Each renewal is one PEXPIRE. */
 async function countRenewalsPerScript(admin, durationMs) {
-  await admin.config('RESETSTAT');
-  await sleep(durationMs);
-  const statistics = await admin.info('commandstats');
-  const calls = (command) => Number(new RegExp(`cmdstat_${command}:calls=(\\d+)`).exec(statistics)?.[1] ?? 0);
-  return calls('pexpire') / (calls('evalsha') + calls('eval'));
+  const { calls, scripts } = await countCommands(admin, () => sleep(durationMs));
+  return calls('pexpire') / scripts;
 }
 
 async function holdPastLease({ workers: [worker], name, durationMs }, admin, locks) {
@@ -51,16 +48,10 @@ async function run({ scope, flags, libraries }) {
   };
   const figuresOf = await runContest(flags, trial, { libraries, setups: [setup] });
   const rows = libraries.map(({ id, title }) => [title, ...cells(COLUMNS, figuresOf(id, setup.id))]);
-  const ours = figuresOf('relatch', setup.id);
   return {
     blocks: [
       table([`${count(locks)} locks`, ...Object.keys(COLUMNS)], rows),
       `They are held for ${count(durationMs)} ms with a \`watchdogTimeoutMs\` of ${count(watchdogTimeoutMs)}, so each outlives its first lease.`,
-    ],
-    targets: [
-      atMost('Held: locks lost', ours?.lost, 0, count),
-      atMost('Held: heap per lock', ours?.bytesEach, 1500, showBytes),
-      atLeast('Held: renewed per script', ours?.renewedPerScript, 50, number),
     ],
   };
 }

@@ -1,12 +1,14 @@
 // A case has an `id`, a `title`, `admits(library)`, and `run({ scope, flags, libraries })`. That resolves with
-// `blocks` of Markdown, and maybe with `targets`, chart `panels` and the number of Relatch's `lostUpdates`.
+// `blocks` of Markdown, and maybe with chart `panels` and the number of Relatch's `violations` of exclusion.
 module.exports = [
   require('./spread'),
   require('./hot'),
+  require('./brief'),
+  require('./fleet'),
   require('./hand-off'),
   require('./serial'),
+  require('./wide'),
   require('./held'),
   require('./waiters'),
   require('./hooks'),
-  require('./costs'),
 ];

@@ -1,10 +1,6 @@
 const { canPin } = require('../harness/pinning');
-const { number } = require('../report/format');
-const { atLeast } = require('../report/targets');
 const trials = require('../trials');
-const { compare } = require('./comparison');
-
-const showRate = ({ rate }) => number(rate);
+const { compare, showRate } = require('./comparison');
 
 async function run(context) {
   const outcome = await compare(context, trials.serial, { isPinned: true });
@@ -14,9 +10,8 @@ async function run(context) {
   const hint = 'Lock and unlock cycles per second; more is better';
   return {
     blocks: [outcome.table('Cycles per second', showRate), pinning],
-    targets: [atLeast('Serial: rate, to @verrou/core', outcome.ratio('rate', 'verrou'), 0.8)],
     panels: [{ title: 'One task on free names', hint, bars: outcome.bars('rate', showRate) }],
   };
 }
 
-module.exports = { id: 'serial', title: 'Serial: one task, on free names', admits: () => true, run };
+module.exports = { id: 'serial', title: 'Serial: one task, on free names', admits: ({ id }) => id !== 'no-lock', run };

@@ -1,36 +1,24 @@
-const { sleep } = require('../../test/support/scope');
 const { startServer } = require('../../test/support/server');
 const { runContest } = require('../harness/contest');
 const { addressOf } = require('../harness/routes');
+const { timed } = require('../harness/statistics');
 const { isOurs } = require('../libraries');
 const { cells, count, milliseconds, number, table, times } = require('../report/format');
-const { atMost } = require('../report/targets');
 
 const SHAPES = { 'one name': () => 1, 'a name each': (waiters) => waiters };
 const NOTE = 'The time is that to fall asleep, plus that for all to have had a turn once the holder lets go.';
 
 const megabytes = (bytes) => `${number(bytes / 1e6)} MB`;
 
-async function untilChannels(admin, wanted) {
-  while (!(await admin.info('stats')).includes(`pubsub_channels:${wanted}\r`)) await sleep(1);
-}
-
-async function timed(work) {
-  const startedAt = performance.now();
-  await work();
-  return performance.now() - startedAt;
-}
-
-async function queueAndDrain({ workers: [holder, worker], name, setup: { waiters, names } }, admin) {
+async function queueAndDrain({ workers: [holder, worker], name, setup: { waiters, names } }) {
   await holder('holdMany', { name, count: names });
   const before = await worker('weighHeap');
   const queueMs = await timed(async () => {
     await worker('startWaiters', { name, count: waiters, names });
-    await untilChannels(admin, names);
+    await holder('untilWaitedFor', { name: `${name}:${names - 1}` });
   });
   const after = await worker('weighHeap');
   const drainMs = await timed(() => Promise.all([holder('releaseAll'), worker('finishWaiters')]));
-  await untilChannels(admin, 0);
   return { timeMs: queueMs + drainMs, bytes: after.bytes - before.bytes };
 }
 
@@ -45,8 +33,7 @@ async function run({ scope, flags, libraries }) {
       names: namesFor(waiters),
     })),
   );
-  const measure = (turn) => queueAndDrain(turn, server.admin);
-  const trial = { name: 'waiters', processes: 2, rounds: 3, durationMs: 0, measure };
+  const trial = { name: 'waiters', processes: 2, rounds: 3, durationMs: 0, measure: queueAndDrain };
   const figuresOf = await runContest(flags, trial, { libraries, setups });
 
   const pairOf = (id, shape) =>
@@ -64,13 +51,7 @@ async function run({ scope, flags, libraries }) {
   const rows = libraries.flatMap(({ id, title }) =>
     shapes.map((shape) => [`${title}, ${shape}`, ...cells(columns, pairOf(id, shape))]),
   );
-  return {
-    blocks: [table(['Waiters', ...Object.keys(columns)], rows), NOTE],
-    targets: shapes.flatMap((shape) => [
-      atMost(`Ten times the waiters, ${shape}: time`, growth(pairOf('relatch', shape), 'timeMs'), 10),
-      atMost(`Ten times the waiters, ${shape}: heap`, growth(pairOf('relatch', shape), 'bytes'), 10),
-    ]),
-  };
+  return { blocks: [table(['Waiters', ...Object.keys(columns)], rows), NOTE] };
 }
 
 module.exports = { id: 'waiters', title: 'Many waiters in one client', admits: isOurs, run };

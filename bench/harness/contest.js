@@ -1,10 +1,12 @@
 // Runs one trial for several libraries on several setups, so that drift in the machine's speed affects all alike.
 //
 // A trial has a `name`, `processes` per library, `rounds` of `durationMs`, and `measure(turn)`, which resolves with
-// one round's figures. It may have a `warmUp` of its own, `totals` (figures to sum, where others are taken by median),
+// one round's figures. It may have a `warmUp` and a `warmUpMs` of its own, `totals` (figures to sum, where others are taken by median),
 // and `quick` (what differs in a quick run).
-// A setup has an `id`, a `title`, a `target` to connect to, and for Relatch maybe `options` and a `factory`.
+// A setup has an `id`, a `title`, a `target` to connect to, and maybe Relatch's `options`, a `kind` of lock with its
+// `size`, and the ids of the only `peers` that take part in it.
 const { Scope, sleep } = require('../../test/support/scope');
+const { isOurs } = require('../libraries');
 const { pinToOneCore } = require('./pinning');
 const { showProgress } = require('./progress');
 const { median, sum } = require('./statistics');
@@ -23,17 +25,18 @@ class Team {
   isStalled = false;
   #samples = new Map();
 
-  constructor(scope, trial, library, flags) {
+  constructor(scope, trial, library, setups, flags) {
     this.trial = trial;
+    this.setups = setups.filter(({ peers }) => !peers || isOurs(library) || peers.includes(library.id));
     this.library = library;
     this.workers = Array.from(
-      { length: trial.processes },
+      { length: library.processes ?? trial.processes },
       (_, index) => new Worker(scope, library, `${trial.name}-${library.id}-${index}`, flags),
     );
   }
 
-  async connect(setups) {
-    for (const setup of setups) await Promise.all(this.workers.map((worker) => worker.ask(setup, 'connect')));
+  async connect() {
+    for (const setup of this.setups) await Promise.all(this.workers.map((worker) => worker.ask(setup, 'connect')));
   }
 
   async warmUp(setup, durationMs) {
@@ -41,14 +44,15 @@ class Team {
   }
 
   async measure(setup, durationMs) {
+    if (!this.setups.includes(setup)) return;
     const figures = await this.#play(this.trial.measure, setup, durationMs);
     if (figures) this.#samples.set(setup, [...(this.#samples.get(setup) ?? []), figures]);
   }
 
-  /** `undefined` if it has stalled. */
+  /** `undefined` if it has stalled, or takes no part. */
   summarize(setup) {
-    if (this.isStalled) return undefined;
     const samples = this.#samples.get(setup);
+    if (this.isStalled || !samples) return undefined;
     const summaryOf = (figure) => {
       const values = samples.map((sample) => sample[figure]);
       return this.trial.totals?.includes(figure) ? sum(values) : median(values);
@@ -74,9 +78,9 @@ async function runContest(flags, fullTrial, { libraries, setups, pinnedWith }) {
   const scope = new Scope();
   try {
     showProgress(`${trial.name}: starting`);
-    const teams = libraries.map((library) => new Team(scope, trial, library, flags));
-    await Promise.all(teams.map((team) => team.connect(setups)));
-    if (!flags.quick) await warmUp(trial, teams, setups);
+    const teams = libraries.map((library) => new Team(scope, trial, library, setups, flags));
+    await Promise.all(teams.map((team) => team.connect()));
+    if (!flags.quick) await warmUp(trial, teams);
     // After the warm-up, so that compilers have had every core.
     if (pinnedWith) {
       const workers = teams.filter((team) => !team.isStalled).flatMap((team) => team.workers);
@@ -90,12 +94,14 @@ async function runContest(flags, fullTrial, { libraries, setups, pinnedWith }) {
   }
 }
 
-async function warmUp(trial, teams, setups) {
+async function warmUp(trial, teams) {
   for (const team of teams) {
     showProgress(`${trial.name}: warming up ${team.library.title}`);
-    const durationMs = WARM_UP_MS * (team.library.warmUpFactor ?? 1);
-    // The first setup compiles the code. The others only have to load their scripts and fill their pools.
-    for (const setup of setups) await team.warmUp(setup, setup === setups[0] ? durationMs : WARM_UP_MS / 4);
+    const durationMs = (trial.warmUpMs ?? WARM_UP_MS) * (team.library.warmUpFactor ?? 1);
+    // The first setup compiles most of the code. The others load their scripts, fill their pools and compile the rest.
+    const [first, ...others] = team.setups;
+    await team.warmUp(first, durationMs);
+    for (const setup of others) await team.warmUp(setup, Math.max(WARM_UP_MS / 4, durationMs / 8));
   }
 }
 

@@ -27,7 +27,10 @@ async function startRoutes(scope) {
     { id: 'loopback', title: 'Loopback', target: addressOf(server) },
     { id: 'link', title: 'Link', target: { host: server.host, port: Number(printedPort.toString()) } },
   ];
-  for (const setup of setups) setup.roundTripMs = await timeRoundTrip(scope, setup.target);
+  for (const setup of setups) {
+    setup.roundTripMs = await timeRoundTrip(scope, setup.target);
+    setup.admin = server.admin;
+  }
   return { server, setups };
 }
 

@@ -6,4 +6,16 @@ function median(values) {
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-module.exports = { median, sum };
+async function timed(work) {
+  const startedAt = performance.now();
+  await work();
+  return performance.now() - startedAt;
+}
+
+/** How many of the `[from, to]` spans began while `capacity` others were open. */
+function countOverlaps(spans, capacity) {
+  const [starts, ends] = [0, 1].map((edge) => Float64Array.from(spans, (span) => span[edge]).toSorted());
+  return starts.filter((start, index) => index >= capacity && start < ends[index - capacity]).length;
+}
+
+module.exports = { countOverlaps, median, sum, timed };

@@ -38,8 +38,8 @@ class Worker {
     return this.#child.pid;
   }
 
-  async ask({ id, target, options, factory }, job, parameters) {
-    this.#child.stdin.write(`${JSON.stringify({ job, setup: { id, target, options, factory }, ...parameters })}\n`);
+  async ask({ target, options, kind = 'lock', size }, job, parameters) {
+    this.#child.stdin.write(`${JSON.stringify({ job, site: { target, options }, kind, size, ...parameters })}\n`);
     const { value, done } = await this.#answers.next();
     if (done) throw new Error(`The process ${this.name} ended during ${job}`);
     return JSON.parse(value);

@@ -2,8 +2,9 @@
 const number = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 const count = (value) => value.toLocaleString('en-US');
 const milliseconds = (value) => `${number(value)} ms`;
-const percent = (share) => `${Math.round(share * 100)}%`;
-const times = (ratio) => `${number(ratio)}×`;
+const percent = (share) => share.toLocaleString('en-US', { style: 'percent', maximumSignificantDigits: 2 });
+/** A ratio is not finite if its base stalled or was left out. */
+const times = (ratio) => (Number.isFinite(ratio) ? `${number(ratio)}×` : '–');
 
 /** A Markdown table that also reads well as plain text. The first column is set left, and the others right. */
 function table(head, rows) {

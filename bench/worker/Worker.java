@@ -20,6 +20,7 @@ import org.redisson.api.RLock;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.codec.LongCodec;
 import org.redisson.config.Config;
+import org.redisson.config.ReadMode;
 import org.yaml.snakeyaml.Yaml;
 
 /** The jobs of common-jobs.js for Redisson, with its default configuration and a thread for each task. */
@@ -35,6 +36,12 @@ public final class Worker {
 
     Request part(String key) {
       return new Request((Map<?, ?>) fields.get(key));
+    }
+  }
+
+  private record Guard(Runnable enter, Runnable leave) {
+    Guard(RLock lock) {
+      this(lock::lock, lock::unlock);
     }
   }
 
@@ -58,8 +65,8 @@ public final class Worker {
   }
 
   private Map<String, Number> run(Request request) throws Exception {
-    var setup = request.part("setup");
-    var redisson = clients.computeIfAbsent(setup.text("id"), id -> connect(setup.part("target")));
+    var target = request.part("site").part("target");
+    var redisson = clients.computeIfAbsent(target.text("port"), port -> connect(target));
     return switch (request.text("job")) {
       case "connect" -> Map.of();
       case "cycleFreshNames" -> cycleFreshNames(redisson, request);
@@ -73,27 +80,56 @@ public final class Worker {
 
   private static RedissonClient connect(Request target) {
     var config = new Config();
-    config.useSingleServer().setAddress("redis://" + target.text("host") + ":" + target.text("port"));
+    var host = "redis://" + target.text("host") + ":";
+    if (target.fields.containsKey("replicaPort")) {
+      // Redisson waits for a replica only if it is told of one.
+      var servers = config.useMasterSlaveServers().setReadMode(ReadMode.MASTER);
+      servers.setMasterAddress(host + target.text("port")).addSlaveAddress(host + target.text("replicaPort"));
+    } else {
+      config.useSingleServer().setAddress(host + target.text("port"));
+    }
     return Redisson.create(config);
+  }
+
+  private static Guard guardOf(RedissonClient redisson, String kind, String name) {
+    return switch (kind) {
+      case "lock" -> new Guard(redisson.getLock(name));
+      case "fenced" -> {
+        var lock = redisson.getFencedLock(name);
+        yield new Guard(lock::lockAndGetToken, lock::unlock);
+      }
+      case "fair" -> new Guard(redisson.getFairLock(name));
+      case "read" -> new Guard(redisson.getReadWriteLock(name).readLock());
+      case "write" -> new Guard(redisson.getReadWriteLock(name).writeLock());
+      case "latch" -> {
+        var latch = redisson.getCountDownLatch(name);
+        yield new Guard(() -> latch.trySetCount(1), () -> {
+          latch.countDown();
+          latch.awaitAsync().toCompletableFuture().join();
+        });
+      }
+      default -> throw new IllegalArgumentException(kind);
+    };
   }
 
   private Map<String, Number> cycleFreshNames(RedissonClient redisson, Request request) throws Exception {
     var name = request.text("name");
+    var kind = request.text("kind");
     var cycles = new AtomicLong();
     double startedAt = nowMs();
     double endsAt = startedAt + request.number("durationMs");
     inParallel(request.number("tasks"), Long.MAX_VALUE, task -> {
       while (nowMs() < endsAt) {
-        var lock = redisson.getLock(name + ":" + cycles.getAndIncrement());
-        lock.lock();
-        lock.unlock();
+        var guard = guardOf(redisson, kind, name + ":" + cycles.getAndIncrement());
+        guard.enter.run();
+        guard.leave.run();
       }
     });
     return Map.of("cycles", cycles, "elapsedMs", nowMs() - startedAt);
   }
 
   private Map<String, Number> contend(RedissonClient redisson, Request request) throws Exception {
-    var lock = redisson.getLock(request.text("name"));
+    var guard = guardOf(redisson, request.text("kind"), request.text("name"));
     RBucket<Long> counter = redisson.getBucket(request.text("name") + ":count", LongCodec.INSTANCE);
     var waitingSince = new ConcurrentHashMap<Integer, Double>();
     var turns = new AtomicLong();
@@ -103,7 +139,7 @@ public final class Worker {
     inParallel(request.number("tasks"), request.number("durationMs") + request.number("graceMs"), task -> {
       while (nowMs() < endsAt) {
         waitingSince.put(task, nowMs());
-        lock.lock();
+        guard.enter.run();
         longestWaitMs.accumulate(nowMs() - waitingSince.remove(task));
         if (nowMs() < endsAt) {
           long count = Objects.requireNonNullElse(counter.get(), 0L) + 1;
@@ -111,7 +147,7 @@ public final class Worker {
           highestCount.accumulateAndGet(count, Math::max);
           turns.incrementAndGet();
         }
-        lock.unlock();
+        guard.leave.run();
       }
     });
     waitingSince.values().forEach(since -> longestWaitMs.accumulate(nowMs() - since));

@@ -14,19 +14,27 @@ async function cycleFreshNames({ cycle }, { name, tasks, durationMs }) {
   return { cycles, elapsedMs: performance.now() - startedAt };
 }
 
-/** Each task adds to one counter under one lock. Those still waiting `graceMs` after the end are cut off. */
-async function contend({ cycle, redis }, { name, tasks, durationMs, graceMs }) {
+/**
+ * Each task adds to one counter under one lock, or only lets the event loop turn if `isBrief`. `spans` says when each
+ * was inside. Those still waiting `graceMs` after the end are cut off.
+ */
+async function contend({ cycle, redis }, { name, tasks, durationMs, graceMs, isBrief }) {
   const endsAt = performance.now() + durationMs;
   const waitingSince = new Map();
-  const tally = { turns: 0, highestCount: 0, longestWaitMs: 0 };
+  const tally = { turns: 0, highestCount: 0, longestWaitMs: 0, spans: [] };
   const noteWait = (since) => (tally.longestWaitMs = Math.max(tally.longestWaitMs, performance.now() - since));
+  const increment = async () => {
+    const count = Number(await redis.get(`${name}:count`)) + 1;
+    await redis.set(`${name}:count`, String(count));
+    tally.highestCount = Math.max(tally.highestCount, count);
+  };
   const takeTurn = async (task) => {
     noteWait(waitingSince.get(task));
     waitingSince.delete(task);
     if (performance.now() >= endsAt) return;
-    const count = Number(await redis.get(`${name}:count`)) + 1;
-    await redis.set(`${name}:count`, String(count));
-    tally.highestCount = Math.max(tally.highestCount, count);
+    const enteredAt = machineTimeMs();
+    await (isBrief ? new Promise(setImmediate) : increment());
+    tally.spans.push([enteredAt, machineTimeMs()]);
     tally.turns++;
   };
   const finished = inParallel(tasks, async (task) => {

@@ -1,48 +1,94 @@
 // Each library as its README uses it, with its default retry delay and no limit on attempts.
 //
-// A locker has `redis`, the application's connection, and `cycle(name, inside)`, which locks, awaits `inside` if
-// there is one, and unlocks.
+// A locker has `redis`, the application's connection, and `kinds`. Each of those takes a size, if it has one, and
+// returns `cycle(name, inside)`, which locks, awaits `inside` if there is one, and unlocks.
 const { connect } = require('../../test/support/clients');
 const { Scope } = require('../../test/support/scope');
 
 const LEASE_MS = 30_000;
+const PERMITS = 4;
 
 const open = (client, target, options) => connect(new Scope(), client, target, options);
+const membersOf = (name, size) => Array.from({ length: size }, (_, index) => `${name}:${index}`);
+const nothing = () => {};
 
-async function relatch(client, { target, options, factory = 'getLock' }) {
+const lockAndUnlock = (get) => async (name, inside) => {
+  const lock = get(name);
+  await lock.lock();
+  if (inside) await inside();
+  await lock.unlock();
+};
+
+const acquireAndRelease = (get) => async (name, inside) => {
+  const lock = get(name);
+  await lock.acquire();
+  if (inside) await inside();
+  await lock.release();
+};
+
+/** All three use one object, which is how node-redisson knows the owner. */
+function threeDeep(get) {
+  const within = lockAndUnlock((lock) => lock);
+  return (name, inside) => {
+    const lock = get(name);
+    return within(lock, () => within(lock, () => within(lock, inside)));
+  };
+}
+
+async function relatch(client, { target, options }) {
   const redis = await open(client, target);
   const locks = require('../../dist').createLockClient(redis, options);
-  async function cycle(name, inside) {
-    const lock = locks[factory](name);
-    await lock.lock();
-    if (inside) await inside();
-    await lock.unlock();
-  }
-  return { redis, locks, cycle };
+  const kinds = {
+    lock: () => lockAndUnlock((name) => locks.getLock(name)),
+    withLock: () => (name, inside) => locks.getLock(name).withLock(inside ?? nothing),
+    nested: () => threeDeep((name) => locks.getLock(name)),
+    fenced: () => lockAndUnlock((name) => locks.getFencedLock(name)),
+    fair: () => lockAndUnlock((name) => locks.getFairLock(name)),
+    nonReentrant: () => lockAndUnlock((name) => locks.getNonReentrantLock(name)),
+    simple: () => lockAndUnlock((name) => locks.getSimpleLock(name)),
+    read: () => lockAndUnlock((name) => locks.getReadWriteLock(name).readLock()),
+    write: () => lockAndUnlock((name) => locks.getReadWriteLock(name).writeLock()),
+    multi: (size) => lockAndUnlock((name) => locks.getMultiLock(membersOf(name, size))),
+    semaphore: (permits) => async (name, inside) => {
+      const hold = await locks.getSemaphore(name, { permits: PERMITS }).acquire({ permits });
+      if (inside) await inside();
+      await hold.release();
+    },
+    latch: () => async (name, inside) => {
+      const latch = locks.getCountDownLatch(name);
+      await latch.trySetCount(1);
+      if (inside) await inside();
+      await latch.countDown();
+      await latch.wait();
+    },
+  };
+  return { redis, locks, kinds };
 }
 
 async function redisSemaphore({ target }, redisOptions) {
-  const { Mutex } = require('redis-semaphore');
+  const { MultiSemaphore, Mutex, Semaphore } = require('redis-semaphore');
   const redis = await open('ioredis', target, redisOptions);
-  async function cycle(name, inside) {
-    const mutex = new Mutex(redis, name, { acquireTimeout: Infinity });
-    await mutex.acquire();
-    if (inside) await inside();
-    await mutex.release();
-  }
-  return { redis, cycle };
+  const options = { acquireTimeout: Infinity };
+  const lock = () => acquireAndRelease((name) => new Mutex(redis, name, options));
+  const semaphore = (permits) =>
+    acquireAndRelease((name) =>
+      permits === 1
+        ? new Semaphore(redis, name, PERMITS, options)
+        : new MultiSemaphore(redis, name, PERMITS, permits, options),
+    );
+  return { redis, kinds: { lock, nonReentrant: lock, semaphore } };
 }
 
 async function redlock({ target }) {
   const Redlock = require('redlock');
   const redis = await open('ioredis', target);
   const locks = new Redlock([redis], { retryCount: -1 });
-  async function cycle(name, inside) {
-    const lock = await locks.lock(name, LEASE_MS);
+  const lock = (size) => async (name, inside) => {
+    const held = await locks.lock(size ? membersOf(name, size) : name, LEASE_MS);
     if (inside) await inside();
-    await lock.unlock();
-  }
-  return { redis, cycle };
+    await held.unlock();
+  };
+  return { redis, kinds: { lock, multi: lock } };
 }
 
 async function verrou({ target }) {
@@ -50,13 +96,9 @@ async function verrou({ target }) {
   const { RedisStore } = await import('@verrou/core/drivers/redis');
   const redis = await open('ioredis', target);
   const locks = new LockFactory(new RedisStore({ connection: redis }));
-  async function cycle(name, inside) {
-    const lock = locks.createLock(name);
-    await lock.acquire();
-    if (inside) await inside();
-    await lock.release();
-  }
-  return { redis, cycle };
+  const lock = () => acquireAndRelease((name) => locks.createLock(name));
+  const withLock = () => (name, inside) => locks.createLock(name).run(inside ?? nothing);
+  return { redis, kinds: { lock, simple: lock, withLock } };
 }
 
 async function nodeRedisson({ target }) {
@@ -65,13 +107,8 @@ async function nodeRedisson({ target }) {
   require('node:events').setMaxListeners(0);
   const locks = new Redisson({ redis: { options: target } });
   await locks.redis.ping();
-  async function cycle(name, inside) {
-    const lock = locks.getLock(name);
-    await lock.lock();
-    if (inside) await inside();
-    await lock.unlock();
-  }
-  return { redis: locks.redis, cycle };
+  const get = (name) => locks.getLock(name);
+  return { redis: locks.redis, kinds: { lock: () => lockAndUnlock(get), nested: () => threeDeep(get) } };
 }
 
 async function pings({ target }) {
@@ -80,16 +117,21 @@ async function pings({ target }) {
     await redis.ping();
     await redis.ping();
   }
-  return { redis, cycle };
+  return { redis, kinds: { lock: () => cycle } };
+}
+
+async function noLock({ target }) {
+  return { redis: await open('ioredis', target), kinds: { lock: () => (_name, inside) => inside() } };
 }
 
 module.exports = {
-  relatch: (setup) => relatch('ioredis', setup),
-  'relatch-node-redis': (setup) => relatch('node-redis', setup),
-  'redis-semaphore': (setup) => redisSemaphore(setup),
-  'redis-semaphore-pipelined': (setup) => redisSemaphore(setup, { enableAutoPipelining: true }),
+  relatch: (site) => relatch('ioredis', site),
+  'relatch-node-redis': (site) => relatch('node-redis', site),
+  'redis-semaphore': (site) => redisSemaphore(site),
+  'redis-semaphore-pipelined': (site) => redisSemaphore(site, { enableAutoPipelining: true }),
   redlock,
   verrou,
   'node-redisson': nodeRedisson,
   pings,
+  'no-lock': noLock,
 };

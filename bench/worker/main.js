@@ -7,9 +7,12 @@ const JOBS = { connect: () => ({}), ...require('./common-jobs'), ...require('./r
 async function serve(createLocker) {
   const lockers = new Map();
   for await (const line of createInterface(process.stdin)) {
-    const { job, setup, ...parameters } = JSON.parse(line);
-    if (!lockers.has(setup.id)) lockers.set(setup.id, await createLocker(setup));
-    console.log(JSON.stringify((await JOBS[job](lockers.get(setup.id), parameters)) ?? {}));
+    const { job, site, kind, ...parameters } = JSON.parse(line);
+    const key = JSON.stringify(site);
+    if (!lockers.has(key)) lockers.set(key, await createLocker(site));
+    const { kinds, ...locker } = lockers.get(key);
+    const cycle = kinds[kind](parameters.size);
+    console.log(JSON.stringify((await JOBS[job]({ ...locker, cycle }, parameters)) ?? {}));
   }
 }
 

@@ -37,6 +37,11 @@ function startWaiters({ cycle }, { name, count, names }) {
   waiters = inParallel(count, (index) => cycle(`${name}:${index % names}`));
 }
 
+async function untilWaitedFor({ locks }, { name }) {
+  const isWaitedFor = ({ queued, waitingClients }) => queued > 0 || waitingClients > 0;
+  while (!isWaitedFor(await locks.getLock(name).inspect())) await sleep(1);
+}
+
 async function finishWaiters() {
   await waiters;
   waiters = undefined;
@@ -68,4 +73,13 @@ function timeAwaits({ locks }, { name, situation, durationMs }) {
   }[situation]();
 }
 
-module.exports = { countValid, finishWaiters, holdMany, releaseAll, startWaiters, timeAwaits, weighHeap };
+module.exports = {
+  countValid,
+  finishWaiters,
+  holdMany,
+  releaseAll,
+  startWaiters,
+  timeAwaits,
+  untilWaitedFor,
+  weighHeap,
+};
