@@ -41,7 +41,7 @@ async function sleeper(stage, wait) {
 }
 
 const enter = (lock, options?) => lock.withLock(() => {}, options);
-const { fair, read, write } = KINDS;
+const { fair, plain, read, semaphore, write } = KINDS;
 
 /** Each puts a waiter to sleep, then clears its way, and resolves with `{ waiting }`. */
 const CASES = {};
@@ -72,8 +72,14 @@ for (const way of ['countDown', 'delete']) {
   };
 }
 
-// Behind the front of a queue, a waiter hears only the message that calls its own number.
-const LINES = { fair: [fair, fair], write: [write, write], read: [write, read] };
+// A release that hands the lock on tells only the next waiter's client.
+const LINES = {
+  plain: [plain, plain],
+  semaphore: [semaphore, semaphore],
+  fair: [fair, fair],
+  write: [write, write],
+  read: [write, read],
+};
 for (const [kind, [first, second]] of Object.entries(LINES)) {
   CASES[`${kind}, second in line: the release of the first`] = async (stage, name) => {
     const hold = await first.get(await stage.locks(), name).lock();

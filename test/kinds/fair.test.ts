@@ -11,7 +11,7 @@ scene('serves in order of arrival however long the wait, and a releaser goes to 
     waits.push(clients[index % 3].getFairLock('k').withLock(() => order.push(index)));
     await untilQueued(stage, index + 1);
   }
-  await sleep(5500);
+  await sleep(3500);
   await first.release();
   await Promise.all([clients[0].getFairLock('k').withLock(() => order.push('again')), ...waits]);
   expect([order, await stage.admin.dbsize()]).toEqual([[0, 1, 2, 3, 4, 5, 'again'], 0]);
@@ -30,7 +30,7 @@ scene('a release wakes only the next in line', async (stage) => {
   expect((await sent()).flat().filter((word) => word === 'acquire').length).toBeLessThan(200);
 });
 
-scene('one who gives up leaves at once, and dead waiters lapse together', async (stage) => {
+scene('one who gives up leaves at once, and dead waiters are passed over together', async (stage) => {
   const first = await (await stage.locks()).getFairLock('k').lock();
   const lock = (await stage.locks()).getFairLock('k');
   expect(await lock.tryLock({ waitMs: 50 })).toBeNull();
@@ -39,7 +39,6 @@ scene('one who gives up leaves at once, and dead waiters lapse together', async 
   await untilQueued(stage, 200);
   await dead.stop();
   await first.release();
-  expect(await lock.tryLock()).toBeNull();
   await lock.withLock(() => {}, { waitMs: 9000 });
   expect(await stage.admin.dbsize()).toBe(0);
 });

@@ -25,3 +25,15 @@ scene('opens when it is deleted or expires', async (stage) => {
   await latch.wait();
   expect(await latch.delete()).toBe(false);
 });
+
+scene('lets through a waiter that slept through the zero, but not one that came after it', async (stage) => {
+  const latch = (await stage.locks()).getCountDownLatch('k');
+  const remote = (await stage.locks({ wakeUp: 'poll' })).getCountDownLatch('k');
+  await latch.trySetCount(1);
+  const early = remote.wait();
+  await remote.getCount();
+  // Sent together, so that no poll can come between them.
+  expect(await Promise.all([latch.countDown(), latch.trySetCount(1)])).toEqual([undefined, true]);
+  const late = remote.wait({ waitMs: 300 });
+  await Promise.all([early, failsWith(late, 'LOCK_TIMEOUT')]);
+});

@@ -47,3 +47,26 @@ scene('its holder re-enters each member, and losing one loses it', async (stage)
   await failsWith(locks.getMultiLock(['b', 'a']).unlock(), 'LOCK_LOST');
   expect(await stage.admin.dbsize()).toBe(0);
 });
+
+scene('asks for all but its first name at once', async (stage) => {
+  const locks = await stage.locks();
+  const multi = locks.getMultiLock(Array.from({ length: 641 }, (_, index) => `n${index}`));
+  const sent = await stage.record();
+  // Names share a script call once the client has found that they are on one server.
+  await eventually(async () => {
+    const calls = await multi.withLock(sent);
+    await sent();
+    return calls.length <= 11;
+  });
+  expect(await stage.admin.dbsize()).toBe(0);
+});
+
+scene('waits for busy names in turn, and its fixed leases all start when it has the last', async (stage) => {
+  for (const [name, ms] of Object.entries({ b: 300, d: 600 })) {
+    await stage.admin.multi().hset(name, 'other:1', 1).pexpire(name, ms).exec();
+  }
+  await (await stage.locks()).getMultiLock('abcde'.split('')).lock({ leaseMs: 60_000 });
+  const left = (await stage.admin.multi('abcde'.split('').map((name) => ['pttl', name])).exec()).map(([, ms]) => ms);
+  expect(Math.min(...left)).toBeGreaterThan(50_000);
+  expect(Math.max(...left) - Math.min(...left)).toBeLessThan(250);
+});

@@ -79,7 +79,7 @@ scene('reads and writes inside a write hold take turns, and nest in any order', 
   expect([room.most, await stage.admin.dbsize()]).toEqual([1, 0]);
 });
 
-scene('waiters that give up cost one message each', async (stage) => {
+scene('waiters that give up wake nobody', async (stage) => {
   await (await sides(stage)).write.lock();
   const { read, write } = await sides(stage);
   const controller = new AbortController();
@@ -90,7 +90,7 @@ scene('waiters that give up cost one message each', async (stage) => {
   controller.abort();
   await waits;
   await untilQueued(stage, 0);
-  expect(Number(/cmdstat_publish:calls=(\d+)/.exec(await stage.admin.info('commandstats'))[1])).toBeLessThan(400);
+  expect(await stage.admin.info('commandstats')).not.toContain('cmdstat_publish');
 });
 
 scene("a foreign reader's lease is never cut", async (stage) => {

@@ -7,7 +7,8 @@ scene('gives permits all or none, and a double release adds nothing', async (sta
   const two = await one.acquire({ permits: 2 });
   const large = other.withPermit(() => one.availablePermits(), { permits: 3 });
   expect([await other.tryAcquire({ permits: 2 }), await other.availablePermits()]).toEqual([null, 1]);
-  await (await other.tryAcquire({ waitMs: 50 })).release();
+  // The large request came first.
+  expect(await other.tryAcquire({ waitMs: 50 })).toBeNull();
   await Promise.all([two.release(), two.release()]);
   expect([await large, await one.availablePermits()]).toEqual([0, 3]);
 });
@@ -41,11 +42,11 @@ scene("takes back a dead holder's permit while a live one renews", async (stage)
   expect(await semaphore.tryAcquire({ waitMs: 5000 })).not.toBeNull();
 });
 
-scene('another size is an error while it is in use', async (stage) => {
+scene('each caller is held to its own size', async (stage) => {
   const locks = await stage.locks();
-  const larger = locks.getSemaphore('k', { permits: 5 });
-  await locks
-    .getSemaphore('k', { permits: 2 })
-    .withPermit(() => expect(larger.acquire()).rejects.toThrow(/2 permits, not 5/));
-  expect(await larger.availablePermits()).toBe(5);
+  const [small, large] = [2, 3].map((permits) => locks.getSemaphore('k', { permits }));
+  const holds = [await small.acquire(), await small.acquire(), await large.acquire()];
+  expect([await large.tryAcquire(), await small.availablePermits()]).toEqual([null, 0]);
+  await holds[0].release();
+  expect([await small.tryAcquire(), await large.availablePermits()]).toEqual([null, 1]);
 });

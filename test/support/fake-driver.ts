@@ -11,7 +11,7 @@ const REPORT = [
   'uptime_in_seconds:86400',
   'maxmemory_policy:noeviction',
 ].join('\n');
-const ARGUMENT_COUNTS = { acquire: 2, release: 2, renew: 3 };
+const ARGUMENT_COUNTS = { acquire: 4, release: 4, renew: 3 };
 
 /** A `Driver` for an imagined master that has one plain lock, which never expires. */
 export class FakeDriver {
@@ -61,7 +61,8 @@ export class FakeDriver {
     return this.onCopy(copy);
   }
 
-  #run([name, holderId]) {
+  #run([name, ...args]) {
+    const holderId = args[name === 'renew' ? 0 : 1];
     if (name === 'acquire') return (this.holder ??= holderId) === holderId ? 1 : ['busy', 30_000];
     if (this.holder !== holderId) return ['gone'];
     if (name === 'release') this.holder = undefined;

@@ -2,14 +2,20 @@ import { KINDS } from '../../packages/core/src/store/kinds';
 import { openCall, settle } from './fake-clock';
 
 export const GONE = { status: 'gone' };
-export const busy = (retryMs = Infinity, topic = '') => ({ status: 'busy', retryMs, topic });
-export const granted = (sentAt = 0, holderId = 'holder') => ({ status: 'granted', holderId, sentAt, token: undefined });
+export const busy = (retryMs = Infinity, ticket = 1, ahead = 0) => ({ status: 'busy', retryMs, ticket, ahead });
+export const granted = (sentAt = 0, holderId = 'holder', leaseMs = 30_000) => ({
+  status: 'granted',
+  holderId,
+  sentAt,
+  leaseMs,
+  token: undefined,
+});
 export const renewed = ({ at }) => ({ status: 'renewed', sentAt: at });
-export const released = (listeners = 0) => ({ status: 'released', listeners });
+export const released = () => ({ status: 'released' });
 
 export function lockRef(kind = 'lock', name = 'k') {
   const traits = KINDS[kind];
-  return { name, key: name, kind, family: traits.family({}), traits, parameters: {} };
+  return { name, key: name, kind, family: traits.family, traits, parameters: {} };
 }
 
 /** A `LockStore` that notes each call and its time. A call stays open until the test answers it. */
@@ -25,6 +31,8 @@ export class FakeStore {
   /** What every acquisition says when it is asked whether Redis is silent. */
   silence;
   isSubscribed = true;
+  /** Whether a subscription is there before the first attempt. */
+  wasWatched = true;
   watchers = new Set();
   #onDoubt;
 
@@ -32,7 +40,7 @@ export class FakeStore {
 
   acquire(_lock, { label }) {
     return {
-      attempt: () => this.#open('attempts', { label }),
+      attempt: (candidate) => this.#open('attempts', { label, candidate }),
       cancel: () => void this.undone.push(label),
       silenceOver: () => this.silence,
     };
@@ -44,6 +52,10 @@ export class FakeStore {
 
   release(_lock, holderId, leaseEndsAt) {
     return this.#open('releases', { holderId, leaseEndsAt });
+  }
+
+  isWatched() {
+    return this.wasWatched;
   }
 
   watch(_lock, listener) {
@@ -66,9 +78,8 @@ export class FakeStore {
 
   expectManyLocks() {}
 
-  /** Calls `onMessage` or `onGap` of every watcher. */
-  notify(event = 'onMessage') {
-    for (const watcher of this.watchers) watcher[event]();
+  notify() {
+    for (const watcher of this.watchers) watcher();
     return settle();
   }
 

@@ -1,4 +1,5 @@
 // The watchdog and its leases, on a fake clock and a store whose answers the test gives.
+import { SLICE_MS } from '../../packages/core/src/leases/lease';
 import { Share } from '../../packages/core/src/leases/share';
 import { firstLease } from '../../packages/core/src/leases/timing';
 import { Watchdog } from '../../packages/core/src/leases/watchdog';
@@ -9,14 +10,15 @@ const LEASE_MS = 30_000;
 /** The lease, less 1% for drift and 20 ms for a late timer. */
 const VALID_MS = 29_680;
 
-let clock, store, watchdog;
+let clock, store, watchdog, waiters;
 
 beforeEach(() => {
   clock = new FakeClock();
+  waiters = undefined;
   store = new FakeStore(clock);
   store.autoAnswer.renewals = renewed;
   store.autoAnswer.releases = () => released();
-  watchdog = new Watchdog(store, clock, LEASE_MS, { onRelease: (_lock, send) => send(false), onLost() {} });
+  watchdog = new Watchdog(store, clock, LEASE_MS, () => waiters);
 });
 
 /** A hold, which notes in `lostAt` and `loss` what it is first told. */
@@ -29,7 +31,7 @@ function join(lease, options = {}) {
 
 function take({ name = 'k', holderId = name, kind = 'lock', sentAt = clock.now(), ...options } = {}) {
   const leaseMs = firstLease(options, LEASE_MS);
-  return join(watchdog.start(lockRef(kind, name), granted(sentAt, holderId), leaseMs, clock.now()), options);
+  return join(watchdog.start(lockRef(kind, name), granted(sentAt, holderId, leaseMs), clock.now()), options);
 }
 
 const renewalTimes = () => store.renewals.filter(({ leaseMs }) => leaseMs > 0).map(({ at }) => at);
@@ -259,5 +261,80 @@ describe('every lease is checked', () => {
     await hold.release();
     await clock.advanceTo(9000);
     expect(checkTimes()).toEqual([1000, 2000, 3000]);
+  });
+});
+
+/** A hold from a grant that the queue has pushed. */
+function takePushed() {
+  const hold = join(watchdog.start(lockRef(), granted(0, 'k', 2000), 0));
+  hold.lease.renewAtOnce();
+  return hold;
+}
+
+describe('a pushed grant', () => {
+  beforeEach(leaveRenewalsOpen);
+
+  test('is lost at the end of its short lease, unless the renewal is answered', async () => {
+    const hold = takePushed();
+    await clock.advance(2000);
+    expect(store.renewals).toMatchObject([{ at: 0, leaseMs: LEASE_MS }]);
+    expect(hold.lostAt).toBeGreaterThan(1900);
+    expect(hold.lostAt).toBeLessThan(2000);
+  });
+
+  test('survives a block of the event loop, if the answer came meanwhile', async () => {
+    const hold = takePushed();
+    clock.block(5000);
+    await clock.advance(0);
+    await store.renewals[0].answer(renewed({ at: 0 }));
+    await clock.advance(1000);
+    expect([hold.loss, hold.lease.isOverdue]).toEqual([undefined, false]);
+  });
+});
+
+describe('passing a lease to another task', () => {
+  let passed;
+  beforeEach(() => {
+    passed = [];
+    const pass = (grant) => passed.push(join(watchdog.start(lockRef(), grant, clock.now())));
+    waiters = { hasSuccessor: true, pass, release: (send) => send(), wake() {} };
+  });
+
+  test("takes no request and moves no deadline, and ends with the slice that Redis's grant began", async () => {
+    const hold = take();
+    await clock.advance(SLICE_MS - 1);
+    await hold.release();
+    expect([passed.length, store.releases]).toEqual([1, []]);
+    answerRenewals(() => new Error('down'));
+    await clock.advance(1);
+    await passed[0].release();
+    expect([passed.length, store.releases]).toMatchObject([1, [{ holderId: 'k', leaseEndsAt: LEASE_MS }]]);
+  });
+
+  test.each([
+    ['is under way', () => undefined],
+    ['has failed', () => new Error('down')],
+  ])('is not done while a request %s', async (_, answer) => {
+    answerRenewals(answer);
+    const hold = take();
+    hold.lease.verify().catch(() => {});
+    await settle();
+    await hold.release();
+    expect([passed, store.releases.length]).toEqual([[], 1]);
+  });
+
+  test.each(['fair', 'fenced', 'simple', 'write', 'semaphore'])('is never done for the kind %s', async (kind) => {
+    await take({ kind }).release();
+    expect([passed, store.releases.length]).toEqual([[], 1]);
+  });
+
+  test("waits for a pushed grant's full lease", async () => {
+    leaveRenewalsOpen();
+    const releasing = takePushed().release();
+    await settle();
+    expect(passed).toEqual([]);
+    await store.renewals[0].answer(renewed({ at: 0 }));
+    await releasing;
+    expect([passed.length, store.releases]).toEqual([1, []]);
   });
 });

@@ -1,9 +1,8 @@
 // The acquire loop, on a fake clock and a store whose answers the test gives.
-import { STREAK_MS } from '../../packages/core/src/waiting/alarm';
 import { WaitQueues } from '../../packages/core/src/waiting/wait-queues';
 import { noWait, Shortfall, shortfallError, silenceError } from '../../packages/core/src/transport/failures';
 import { FakeClock, settle, track } from '../support/fake-clock';
-import { busy, FakeStore, granted, lockRef, released } from '../support/fake-store';
+import { busy, FakeStore, granted, lockRef } from '../support/fake-store';
 
 const POLL_MS = 1000;
 const PENDING = { state: 'pending' };
@@ -11,19 +10,22 @@ const TIMED_OUT = { state: 'resolved', value: null };
 const entered = (value) => ({ state: 'resolved', value });
 const rejected = (error) => ({ state: 'rejected', error });
 
-let clock, store, queues;
+let clock, store, queues, sliceEndsAt;
 
 beforeEach(() => {
   clock = new FakeClock();
   store = new FakeStore(clock);
-  queues = new WaitQueues({ clock, store, pollMs: POLL_MS });
+  sliceEndsAt = 0;
+  queues = new WaitQueues({ clock, store, pollMs: POLL_MS, sliceLeftMs: () => sliceEndsAt - clock.now() });
 });
 
 /** A grant resolves the wait with `label`. */
 function wait(label, { kind = 'lock', accept = () => label, ...options } = {}) {
   const lock = lockRef(kind);
   const acquisition = store.acquire(lock, { label });
-  return track(queues.wait({ lock, options: { waitMs: Infinity, ...options }, acquisition, accept }));
+  return track(
+    queues.wait({ lock, options: { waitMs: Infinity, ...options }, acquisition, accept, canInherit: () => true }),
+  );
 }
 
 const askers = () => store.attempts.map(({ label }) => label).join('');
@@ -38,11 +40,8 @@ describe('order', () => {
     await answer(busy());
     await store.notify();
     await answer(granted());
-    expect([askers(), waits]).toEqual(['aa', [entered('a'), PENDING, PENDING]]);
-    for (let left = 2; left > 0; left--) {
-      await store.notify();
-      await answer(granted());
-    }
+    expect([askers(), waits]).toEqual(['aab', [entered('a'), PENDING, PENDING]]);
+    for (let left = 2; left > 0; left--) await answer(granted());
     expect([askers(), waits]).toEqual(['aabc', ['a', 'b', 'c'].map(entered)]);
     expect([store.undone, store.watchers.size, clock.timerCount]).toEqual([[], 0, 0]);
   });
@@ -60,13 +59,48 @@ describe('order', () => {
     expect(askers()).toBe('abc');
   });
 
-  test('an open latch lets through those who were waiting when it was asked, and no later ones', async () => {
-    const early = ['a', 'b'].map((label) => wait(label, { kind: 'latch' }));
-    await answer(busy());
+  test('when the first gets in with no offer, more and more of those behind it ask', async () => {
+    stayBusy();
+    const waits = 'abcdefgh'.split('').map((label) => wait(label, { kind: 'latch' }));
+    await settle();
+    store.attempts.length = 0;
+    store.autoAnswer.attempts = () => undefined;
     await store.notify();
-    const late = wait('c', { kind: 'latch' });
+    const rounds = [];
+    while (store.attempts.length > 0) {
+      rounds.push(askers());
+      for (const attempt of store.attempts.splice(0)) await attempt.answer(granted());
+    }
+    expect([rounds, waits.at(-1)]).toEqual([['a', 'b', 'cd', 'efgh'], entered('h')]);
+  });
+
+  test('only the first keeps the places alive, and all ask again if its place was lost', async () => {
+    stayBusy();
+    for (const label of 'abc') wait(label, { kind: 'fair' });
+    await clock.advance(2 * POLL_MS);
+    expect(askers()).toBe('abcaa');
+    store.autoAnswer.attempts = () => busy(Infinity, 2);
+    await clock.advance(POLL_MS);
+    expect(askers()).toBe('abcaaabc');
+  });
+
+  test('the next takes over the ticket of a waiter that gives up, but not of one that gets in', async () => {
+    wait('a', { waitMs: 10 });
+    for (const label of 'bc') wait(label);
+    await answer(busy(Infinity, 7));
+    await clock.advance(10);
     await answer(granted());
-    expect([askers(), early, late]).toEqual(['aac', ['a', 'b'].map(entered), PENDING]);
+    expect(store.attempts.map(({ candidate }) => candidate.inheritedTicket)).toEqual([0, 7, 0]);
+  });
+
+  test('an offer lets its waiter in at once if it is a grant, and otherwise after an attempt', async () => {
+    stayBusy();
+    const waits = ['a', 'b'].map((label) => wait(label, { kind: 'semaphore' }));
+    await settle();
+    store.attempts[0].candidate.onOffer(granted());
+    store.attempts[1].candidate.onOffer({ status: 'reserved' });
+    await settle();
+    expect([askers(), waits]).toEqual(['abb', [entered('a'), PENDING]]);
   });
 
   test('a grant that is of no use is asked for again', async () => {
@@ -78,16 +112,20 @@ describe('order', () => {
     expect([askers(), waiting]).toEqual(['aa', entered('fresh')]);
   });
 
-  test("a lock passes quietly among one client's tasks for a short while, and is then offered to others", async () => {
-    const send = jest.fn(async (_isQuiet) => released(2));
-    for (const label of 'abc') wait(label);
-    await answer(granted());
-    await queues.passOn(lockRef(), send);
-    await answer(granted());
-    await clock.advance(STREAK_MS);
-    await queues.passOn(lockRef(), send);
-    await settle();
-    expect([send.mock.calls.flat(), askers()]).toEqual([[true, false], 'ab']);
+  test('while a task here may pass the lock on, nobody asks', async () => {
+    sliceEndsAt = 8;
+    const waits = ['a', 'b'].map((label) => wait(label));
+    expect(queues.of(lockRef()).pass(granted())).toBe(true);
+    await clock.advance(7);
+    expect([askers(), waits]).toEqual(['', [entered('a'), PENDING]]);
+    await clock.advance(1);
+    expect([askers(), queues.of(lockRef()).pass(granted())]).toEqual(['b', false]);
+  });
+
+  test('a release goes after the attempt that puts the next waiter in the queue', () => {
+    sliceEndsAt = 8;
+    wait('a');
+    expect(queues.of(lockRef()).release(askers)).toBe('a');
   });
 });
 
@@ -155,7 +193,7 @@ describe('an abort', () => {
     controller.abort('enough');
     await settle();
     expect([first, store.undone]).toEqual([rejected('enough'), ['a']]);
-    await answer(granted());
+    await store.attempts[0].answer(granted());
     expect([accept.mock.calls, askers(), second]).toEqual([[], 'ab', PENDING]);
   });
 
@@ -169,10 +207,10 @@ describe('an abort', () => {
 });
 
 describe('a sleeping queue asks again', () => {
-  test.each(['onMessage', 'onGap'])('at once, %s', async (event) => {
+  test('at once on a message', async () => {
     wait('a');
     await answer(busy());
-    await store.notify(event);
+    await store.notify();
     expect(times()).toEqual([0, 0]);
   });
 
@@ -194,6 +232,23 @@ describe('a sleeping queue asks again', () => {
       expect(pauseMs).toBeGreaterThanOrEqual(mostMs / 2);
       expect(pauseMs).toBeLessThanOrEqual(mostMs);
     }
+  });
+
+  test('sooner when the queue has moved, while it gets no messages', async () => {
+    store.isSubscribed = false;
+    store.autoAnswer.attempts = () => busy(Infinity, 1, clock.now() < 2000 ? 1 : 0);
+    wait('a');
+    await clock.advance(3000);
+    const [moved, next] = times().filter((time) => time >= 2000);
+    expect(next - moved).toBeLessThanOrEqual(20);
+  });
+
+  test('with a place, if its first attempt had none', async () => {
+    store.wasWatched = false;
+    stayBusy();
+    wait('a');
+    await settle();
+    expect(store.attempts.map(({ candidate }) => candidate?.isListening)).toEqual([undefined, true]);
   });
 
   test("just after the holder's lease ends", async () => {

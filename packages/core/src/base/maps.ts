@@ -46,31 +46,3 @@ export function appended<T>(list: readonly T[], item: T): readonly T[] {
 }
 
 export const EMPTY: readonly never[] = [];
-
-const NONE: ReadonlySet<never> = new Set();
-
-/** Sets of values by key. A key with no values takes no memory. */
-export class MultiMap<K, V> {
-  readonly #sets = new Map<K, Set<V>>();
-
-  get isEmpty(): boolean {
-    return this.#sets.size === 0;
-  }
-
-  get(key: K): ReadonlySet<V> {
-    return this.#sets.get(key) ?? NONE;
-  }
-
-  add(key: K, value: V): void {
-    getOrCreate(this.#sets, key, () => new Set<V>()).add(value);
-  }
-
-  delete(key: K, value: V): void {
-    const set = this.#sets.get(key);
-    if (set?.delete(value) && set.size === 0) this.#sets.delete(key);
-  }
-
-  values(): V[] {
-    return [...this.#sets.values()].flatMap((set) => [...set]);
-  }
-}

@@ -9,8 +9,24 @@ import { leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
 const TIDY_UP_MS = 50;
+/** The longest that a verdict waits for an answer which may have come while the event loop was blocked. */
+const UNREAD_MS = 250;
 const RECHECK_RETRY_MS = 250;
+/** How long after Redis's grant a client may pass a lock among its own tasks, before it goes to the back of the queue. */
+export const SLICE_MS = 8;
 export const REMOVED = 'it was deleted in Redis or taken over, as after a forced unlock, an eviction or a restart';
+
+export interface Grant extends Granted {
+  /** Set if another task of this client has passed it on. */
+  readonly sliceEndsAt?: number;
+}
+
+/** The tasks of this client that could take over a lease. */
+export interface Successors {
+  readonly hasSuccessor: boolean;
+  /** Returns whether one of them has taken it. */
+  pass(grant: Grant): boolean;
+}
 
 /** What a lease needs from its client. */
 export interface LeaseHost {
@@ -18,6 +34,7 @@ export interface LeaseHost {
   readonly clock: Clock;
   readonly scheduler: Scheduler;
   readonly watchdogTimeoutMs: number;
+  successorsOf(lock: LockRef): Successors | undefined;
   sendRelease(lease: Lease, leaseEndsAt: number): Promise<Released | Gone>;
   /** It is lost, or its release has been answered. */
   onEnd(lease: Lease, isLost: boolean): void;
@@ -32,13 +49,18 @@ export class Lease implements Job {
   heapIndex = -1;
   readonly since: number;
   readonly holderId: string;
+  readonly sliceEndsAt: number;
   readonly #shares = new Shares();
   #token: number | undefined;
   #loss: LockLostError | undefined;
   #isReleased = false;
-  /** When Redis lets go at the earliest, and that less a margin for drift and late timers. */
-  #expiresAt: number;
-  #validUntil: number;
+  /** Of the grant or renewal that lasts longest. */
+  #sentAt: number;
+  #leaseMs: number;
+  /** How many of its requests Redis has not answered with "still yours". */
+  #unconfirmed = 0;
+  /** The renewal that turns a pushed grant's short lease into a full one, until it is answered. */
+  #firstRenewal: Promise<void> | undefined;
   /** When the holds that are left run out, after a re-entry that lengthened the lease has gone. */
   #neededUntil = Infinity;
   #isRenewing = false;
@@ -48,15 +70,15 @@ export class Lease implements Job {
   constructor(
     private readonly host: LeaseHost,
     readonly lock: LockRef,
-    { holderId, sentAt, token }: Granted,
-    leaseMs: number,
+    { holderId, sentAt, leaseMs, token, sliceEndsAt }: Grant,
     now: number,
   ) {
     this.since = now;
     this.holderId = holderId;
     this.#token = token;
-    this.#expiresAt = sentAt + leaseMs;
-    this.#validUntil = validUntil(sentAt, leaseMs);
+    this.#sentAt = sentAt;
+    this.#leaseMs = leaseMs;
+    this.sliceEndsAt = lock.traits.isPassable ? (sliceEndsAt ?? now + SLICE_MS) : 0;
   }
 
   get isLive(): boolean {
@@ -74,6 +96,29 @@ export class Lease implements Job {
 
   get shares(): Pick<Shares, 'size' | 'all'> {
     return this.#shares;
+  }
+
+  /**
+   * Resolves after a moment if it is overdue only for want of the answer to its first renewal. A holder that blocked the
+   * event loop as soon as it entered has that answer waiting, unread.
+   */
+  awaitFirstRenewal(): Promise<void> | undefined {
+    if (!this.#firstRenewal || !this.isOverdue) return undefined;
+    const { clock } = this.host;
+    // No longer than it is late already, so that a holder whose event loop is running hears in time.
+    return atMost(clock, Math.min(UNREAD_MS, clock.now() - this.#validUntil), this.#firstRenewal);
+  }
+
+  /** Asks for the full lease, after a grant that the queue has pushed. */
+  renewAtOnce(): void {
+    if (this.#needsRenewal) this.#firstRenewal = this.#renew();
+  }
+
+  /** Starts the fixed lease of `share` afresh. */
+  async restart(share: Share, leaseMs: number): Promise<void> {
+    share.restart(this.host.clock.now(), leaseMs);
+    this.#neededUntil = Math.max(this.#neededUntil, share.runsOutAt);
+    await this.#renewInStore(0, leaseFor(share.limit - this.host.clock.now(), leaseMs));
   }
 
   /** The loss, if there is one by now. The clock decides, not a timer. */
@@ -148,6 +193,8 @@ export class Lease implements Job {
   }
 
   onDue(): void {
+    const unread = this.awaitFirstRenewal();
+    if (unread) return void unread.then(() => this.check());
     if (this.check()) return;
     if (this.#needsRenewal && this.host.clock.now() >= this.#renewAt) void this.#renew();
     this.#schedule();
@@ -157,11 +204,33 @@ export class Lease implements Job {
     this.#stop();
     let result: Released | Gone | undefined;
     try {
-      result = await this.host.sendRelease(this, this.#expiresAt);
+      if (this.#firstRenewal && this.#successors?.hasSuccessor)
+        await atMost(this.host.clock, SLICE_MS, this.#firstRenewal);
+      if (!this.#passOn()) result = await this.host.sendRelease(this, this.#expiresAt);
     } finally {
       this.#onReleased(result);
     }
     this.#throwIfLost(last);
+  }
+
+  get #successors(): Successors | undefined {
+    const successors = this.host.successorsOf(this.lock);
+    return successors && this.host.clock.now() < this.sliceEndsAt ? successors : undefined;
+  }
+
+  /** A request that is under way or has failed may mean that the lock is gone, and only Redis can say. */
+  #passOn(): boolean {
+    const successors = this.#unconfirmed === 0 && this.#recheck === 'idle' ? this.#successors : undefined;
+    if (!successors) return false;
+    const { holderId, sliceEndsAt } = this;
+    return successors.pass({
+      status: 'granted',
+      holderId,
+      sentAt: this.#sentAt,
+      leaseMs: this.#leaseMs,
+      token: undefined,
+      sliceEndsAt,
+    });
   }
 
   #onReleased(result: Released | Gone | undefined): void {
@@ -200,6 +269,15 @@ export class Lease implements Job {
     throw this.#loss;
   }
 
+  /** When Redis lets go at the earliest. */
+  get #expiresAt(): number {
+    return this.#sentAt + this.#leaseMs;
+  }
+
+  get #validUntil(): number {
+    return validUntil(this.#sentAt, this.#leaseMs);
+  }
+
   get #needsRenewal(): boolean {
     return !this.#isRenewing && this.#shares.latest('renewUntil') > this.#validUntil;
   }
@@ -231,20 +309,25 @@ export class Lease implements Job {
       if (this.isLive) topics.renewalFailed.publish({ name: this.lock.name, kind: this.lock.kind, error });
     }
     this.#isRenewing = false;
+    this.#firstRenewal = undefined;
     this.#schedule(retryAt);
   }
 
   /** Resolves with whether the holder is still in Redis. */
   async #renewInStore(count: number, leaseMs: number): Promise<boolean> {
+    this.#unconfirmed++;
     const result = await this.host.store.renew(this.lock, this.holderId, count, leaseMs);
     if (result.status === 'gone') {
       this.#onGone();
       return false;
     }
+    this.#unconfirmed--;
     if (leaseMs === 0) return true;
-    const isLost = this.check() !== undefined;
-    this.#expiresAt = Math.max(this.#expiresAt, result.sentAt + leaseMs);
-    this.#validUntil = Math.max(this.#validUntil, validUntil(result.sentAt, leaseMs));
+    const isLost = (this.#firstRenewal ? this.#loss : this.check()) !== undefined;
+    if (result.sentAt + leaseMs > this.#expiresAt) {
+      this.#sentAt = result.sentAt;
+      this.#leaseMs = leaseMs;
+    }
     // A renewal that comes too late has lengthened the lease for nobody.
     if (isLost) void this.#erase();
     else this.#schedule();

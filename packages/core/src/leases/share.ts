@@ -12,7 +12,7 @@ export class Share {
   /** The lease is renewed up to this time on its behalf. 0 for a fixed lease. */
   readonly renewUntil: number;
   /** It needs the lock no longer than this. */
-  readonly runsOutAt: number;
+  runsOutAt: number;
   /** Neither it nor its re-entries may keep the lock past this. */
   readonly limit: number;
 
@@ -24,6 +24,11 @@ export class Share {
     this.limit = since + maxHoldMs;
     this.renewUntil = leaseMs === undefined ? this.limit : 0;
     this.runsOutAt = leaseMs === undefined ? this.limit : Math.min(this.limit, validUntil(since, leaseMs));
+  }
+
+  /** For a share with a fixed lease. */
+  restart(now: number, leaseMs: number): void {
+    this.runsOutAt = Math.min(this.limit, validUntil(now, leaseMs));
   }
 }
 

@@ -1,18 +1,19 @@
 import { type Clock, sleep } from '../base/clock';
 import { ChurningMap } from '../base/maps';
 import { Scheduler } from '../base/scheduler';
-import type { Gone, Granted, LockRef, LockStore, Released } from '../store/lock-store';
-import { Lease, type LeaseHost, REMOVED } from './lease';
+import type { LockRef, LockStore } from '../store/lock-store';
+import { type Grant, Lease, type LeaseHost, REMOVED, type Successors } from './lease';
 
 /** From this many locks on, renewing them in shared calls is worth preparing for. */
 const MANY = 16;
 /** The least time between two checks of every lease: while the store is in doubt, and for good if it may lose locks. */
 const RECHECK_MS = { inDoubt: 250, always: 1000 };
 
-export interface WatchdogListener {
+/** The tasks of this client that are waiting for one lock. */
+export interface LocalWaiters extends Successors {
   /** Sends a release, by calling `send`. */
-  onRelease(lock: LockRef, send: (isQuiet: boolean) => Promise<Released | Gone>): Promise<Released | Gone>;
-  onLost(lock: LockRef): void;
+  release<Result>(send: () => Result): Result;
+  wake(): void;
 }
 
 /** All the leases of one client, with one timer for their renewals and deadlines. */
@@ -29,18 +30,19 @@ export class Watchdog {
     private readonly store: LockStore,
     private readonly clock: Clock,
     watchdogTimeoutMs: number,
-    listener: WatchdogListener,
+    waitersOf: (lock: LockRef) => LocalWaiters | undefined,
   ) {
     this.#host = {
       store,
       clock,
       watchdogTimeoutMs,
       scheduler: new Scheduler(clock, false),
+      successorsOf: waitersOf,
       sendRelease: ({ lock, holderId }, endsAt) =>
-        listener.onRelease(lock, (isQuiet) => store.release(lock, holderId, endsAt, isQuiet)),
+        waitersOf(lock)?.release(() => store.release(lock, holderId, endsAt)) ?? store.release(lock, holderId, endsAt),
       onEnd: (lease, isLost) => {
         this.#remove(lease);
-        if (isLost) listener.onLost(lease.lock);
+        if (isLost) waitersOf(lease.lock)?.wake();
       },
     };
     store.onDoubt(() => {
@@ -49,13 +51,17 @@ export class Watchdog {
     });
   }
 
+  get size(): number {
+    return this.#size;
+  }
+
   /** The caller must join it at once. */
-  start(lock: LockRef, grant: Granted, leaseMs: number, now: number): Lease {
-    const lease = new Lease(this.#host, lock, grant, leaseMs, now);
+  start(lock: LockRef, grant: Grant, now: number): Lease {
+    const lease = new Lease(this.#host, lock, grant, now);
     const others = this.#byKey.get(lock.key);
     // An exclusive grant proves that an earlier one is gone, and its holder need not wait for a renewal to hear.
     // Its listeners run a moment later, since they might abort the very call that is being granted.
-    if (others && lock.traits.discipline === 'exclusive') {
+    if (others && lock.traits.isExclusive && grant.sliceEndsAt === undefined) {
       for (const earlier of this.leasesOn(lock.key)) void Promise.resolve().then(() => earlier.lose(REMOVED));
     }
     if (others instanceof Set) others.add(lease);
@@ -72,8 +78,15 @@ export class Watchdog {
 
   oldestOn(key: string): Lease | undefined {
     const leases = this.#byKey.get(key);
-    for (const lease of leases instanceof Lease ? [leases] : (leases ?? [])) if (lease.isLive) return lease;
+    if (!(leases instanceof Set)) return leases?.isLive ? leases : undefined;
+    for (const lease of leases) if (lease.isLive) return lease;
     return undefined;
+  }
+
+  /** For how much longer the task that holds `lock`, if one of this client does, may pass it to another. */
+  sliceLeftMs({ key }: LockRef): number {
+    const lease = this.oldestOn(key);
+    return lease ? lease.sliceEndsAt - this.clock.now() : 0;
   }
 
   /** Resolves when every lease is lost, or has had its release answered. */

@@ -1,7 +1,8 @@
-import type { Clock } from '../base/clock';
+import { type Clock, nextTurn } from '../base/clock';
 import { ClientClosedError, RedisUnavailableError } from '../base/errors';
 import { type LockEvents, topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
+import { quote } from '../base/text';
 import { firstLease, validUntil } from '../leases/timing';
 import type { Watchdog } from '../leases/watchdog';
 import type { Position } from '../ownership/frame';
@@ -14,6 +15,8 @@ import { OUTSIDE, Reentry, type ReentryHost } from './reentry';
 import { type Nesting, SingleHold } from './single-hold';
 
 const MOST_SPENT_GRANTS = 3;
+/** How many locks one client may hold and wait for at once. Beyond it, renewals could fall behind. */
+export const MOST_LOCKS = 2 ** 20;
 
 export interface AcquirerParts {
   readonly store: LockStore;
@@ -51,7 +54,7 @@ export class Acquirer {
 
   /** Resolves with `null` if the latch stays shut. */
   pass(latch: LockRef, options: CheckedOptions): Promise<true | null> {
-    const acquisition = this.parts.store.acquire(latch, { leaseMs: 0, willWait: true });
+    const acquisition = this.parts.store.acquire(latch, { leaseMs: 0, isRenewed: false });
     return this.#wait({ lock: latch, options, acquisition, accept: () => true as const });
   }
 
@@ -92,7 +95,9 @@ export class Acquirer {
   #wait<Result>(request: WaitRequest<Result>): Promise<Result | null> {
     request.options.signal?.throwIfAborted();
     this.assertOpen(request.lock.name);
-    const outcome = this.parts.queues.wait(request);
+    const { queues, watchdog } = this.parts;
+    if (watchdog.size + queues.size >= MOST_LOCKS) throw tooManyLocks(request.lock.name);
+    const outcome = queues.wait(request);
     if (topics.waitEnded.isHeard || topics.acquired.isHeard) void this.#publishEnd(request, outcome);
     return outcome;
   }
@@ -112,6 +117,19 @@ export class Acquirer {
   }
 }
 
+function tooManyLocks(name: string): RangeError {
+  const advice = 'Check that each one is released, or spread them over more processes.';
+  return new RangeError(`Lock ${quote(name)}: this client already holds or waits for ${MOST_LOCKS} locks. ${advice}`);
+}
+
+/** The renewal must be on the wire before the holder can block the event loop. The batcher and the client may each take a turn. */
+async function afterWrite(hold: SingleHold): Promise<SingleHold> {
+  hold.lease.renewAtOnce();
+  await nextTurn();
+  await nextTurn();
+  return hold;
+}
+
 /** A request for a lease of one's own. */
 class LeaseRequest implements WaitRequest<SingleHold> {
   readonly acquisition: Acquisition;
@@ -129,17 +147,23 @@ class LeaseRequest implements WaitRequest<SingleHold> {
     const leaseMs = (this.#leaseMs = firstLease(options, parts.watchdogTimeoutMs));
     this.acquisition = parts.store.acquire(lock, {
       leaseMs,
-      willWait: options.waitMs > 0,
+      isRenewed: options.leaseMs === undefined,
       writerId: nesting?.writer?.lease.holderId,
     });
   }
 
-  accept(grant: Granted): SingleHold | undefined {
+  canInherit({ sentAt, leaseMs }: Granted): boolean {
+    const isFull = leaseMs === this.#leaseMs && this.options.leaseMs === undefined;
+    return isFull && this.lock.traits.isPassable === true && this.parts.clock.now() < validUntil(sentAt, leaseMs);
+  }
+
+  accept(grant: Granted): SingleHold | Promise<SingleHold> | undefined {
     const { lock, parts } = this;
     const now = parts.clock.now();
-    if (now < validUntil(grant.sentAt, this.#leaseMs)) {
-      const lease = parts.watchdog.start(lock, grant, this.#leaseMs, now);
-      return new SingleHold(lock, parts.namespaces.of(lock.family), lease, this.options, now, this.nesting);
+    if (now < validUntil(grant.sentAt, grant.leaseMs)) {
+      const lease = parts.watchdog.start(lock, grant, now);
+      const hold = new SingleHold(lock, parts.namespaces.of(lock.family), lease, this.options, now, this.nesting);
+      return grant.leaseMs < this.#leaseMs ? afterWrite(hold) : hold;
     }
     if (++this.#spentGrants < MOST_SPENT_GRANTS) return undefined;
     throw new RedisUnavailableError(

@@ -42,11 +42,13 @@ export class LockManager {
   constructor(driver: Driver, settings: Settings, { clock = systemClock, pollMs = POLL_MS }: Timing = {}) {
     const { watchdogTimeoutMs } = settings;
     const store = (this.#store = new RedisLockStore(driver, settings, clock));
-    const queues = new WaitQueues({ store, clock, pollMs });
-    const watchdog = (this.#watchdog = new Watchdog(store, clock, watchdogTimeoutMs, {
-      onRelease: (lock, send) => queues.passOn(lock, send),
-      onLost: (lock) => queues.wake(lock),
-    }));
+    const queues: WaitQueues = new WaitQueues({
+      store,
+      clock,
+      pollMs,
+      sliceLeftMs: (lock) => watchdog.sliceLeftMs(lock),
+    });
+    const watchdog = (this.#watchdog = new Watchdog(store, clock, watchdogTimeoutMs, (lock) => queues.of(lock)));
     const namespaces = new Namespaces();
     const localHolders = new LocalHolders(watchdog, namespaces, clock, watchdogTimeoutMs);
     const acquirer = (this.#acquirer = new Acquirer({
@@ -100,10 +102,9 @@ export class LockManager {
   /** Frees a lock whoever holds it, or deletes a latch, and says whether there was anything to remove. */
   force(lock: LockRef): Promise<boolean> {
     return this.#call(lock, async () => {
-      const own = this.#watchdog.leasesOn(lock.key);
       const wasHeld = await this.#store.force(lock);
       // This client's own holders need not wait for their next renewal to hear of it.
-      if (wasHeld) await Promise.allSettled(own.map((lease) => lease.verify()));
+      if (wasHeld) await Promise.allSettled(this.#watchdog.leasesOn(lock.key).map((lease) => lease.verify()));
       return wasHeld;
     });
   }

@@ -19,7 +19,7 @@ export class Maintenance {
 
   /** Unlike `forceUnlock`, this cannot hit a holder that `info` does not show. Resolves with how many it freed. */
   async releaseHolders({ name, kind, holders, permits }: LockInfo): Promise<number> {
-    // Redis does not say whether a lock is fair, and a fair release wakes both kinds of waiter.
+    // Redis does not say whether a lock is fair, and a fair release wakes every waiter that a plain one does.
     const lock = this.store.lockRef(name, (kind === 'lock' ? 'fair' : kind) satisfies KindName, { permits });
     const results = await Promise.all(holders.map(({ id }) => this.store.release(lock, id, 0)));
     return results.filter(({ status }) => status === 'released').length;

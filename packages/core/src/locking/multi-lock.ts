@@ -23,25 +23,14 @@ export async function acquireAll(
   const deadline = clock.now() + options.waitMs;
   let first = 0;
   let spentRounds = 0;
-  for (let round = 0; ; round++) {
-    const patienceEndsAt = () => clock.now() + backoff(round, 500, (options.leaseMs ?? Infinity) / 2);
-    const holds: SingleHold[] = [];
+  for (let number = 0; ; number++) {
+    const round = new Round(acquire, clock, locks, options);
     let busy: number | undefined;
-    let waitUntil = deadline;
     try {
-      for (const index of [first, ...[...locks.keys()].filter((each) => each !== first)]) {
-        const waitMs = index < first ? 0 : Math.max(0, waitUntil - clock.now());
-        const hold = await acquire(locks[index] as LockRef, { ...options, waitMs });
-        if (!hold) {
-          busy = index;
-          break;
-        }
-        holds[index] = hold;
-        if (index === first) waitUntil = Math.min(deadline, patienceEndsAt());
-      }
-      if (busy === undefined && holds.every((hold) => hold.isValid)) return holds.splice(0);
+      busy = await round.run(first, deadline, backoff(number, 500, (options.leaseMs ?? Infinity) / 2));
+      if (busy === undefined && round.isValid) return round.handOver();
     } finally {
-      if (holds.length > 0) await atMost(clock, GIVE_UP_MS, Promise.allSettled(holds.map((hold) => hold.release())));
+      await round.release();
     }
     if (busy !== undefined && clock.now() >= deadline) return null;
     if (busy === undefined && ++spentRounds === MOST_SPENT_ROUNDS) {
@@ -49,5 +38,80 @@ export async function acquireAll(
       throw new RedisUnavailableError(locks[first]?.name ?? '', problem);
     }
     first = busy ?? first;
+  }
+}
+
+/** One try at all the locks. */
+class Round {
+  /** By index in `locks`. */
+  readonly #holds = new Map<number, SingleHold>();
+
+  constructor(
+    private readonly acquire: AcquireOne,
+    private readonly clock: Clock,
+    private readonly locks: readonly LockRef[],
+    private readonly options: CheckedOptions,
+  ) {}
+
+  get isValid(): boolean {
+    return [...this.#holds.values()].every((hold) => hold.isValid);
+  }
+
+  /** Its holds in the order of `locks`, which are no longer its own to release. */
+  handOver(): SingleHold[] {
+    const holds = this.locks.map((_, index) => this.#holds.get(index) as SingleHold);
+    this.#holds.clear();
+    return holds;
+  }
+
+  /** Resolves with the index of a lock that stayed busy, if any did. */
+  async run(first: number, deadline: number, patienceMs: number): Promise<number | undefined> {
+    const { clock, locks, options } = this;
+    // One alone, so that of two multi-locks on the same names, one gets them all.
+    if (!(await this.#take(first, deadline))) return first;
+    const waitUntil = Math.min(deadline, clock.now() + patienceMs);
+    // After a busy one it starts narrow again, so that many busy ones do not each cost a try of all the rest.
+    for (let from = 0, width = locks.length; from < locks.length;) {
+      const to = Math.min(locks.length, from + width);
+      const busy = await this.#tryEach(from, to);
+      if (busy !== undefined) {
+        if (busy < first || clock.now() >= waitUntil) return busy;
+        await this.release(busy, to);
+        if (!(await this.#take(busy, waitUntil))) return busy;
+      }
+      [from, width] = busy === undefined ? [to, 2 * width] : [busy + 1, 1];
+    }
+    const { leaseMs } = options;
+    if (leaseMs !== undefined && locks.length > 1 && this.isValid) {
+      await Promise.all(Array.from(this.#holds.values(), (hold) => hold.restart(leaseMs)));
+    }
+    return undefined;
+  }
+
+  async release(from = 0, to = this.locks.length): Promise<void> {
+    const releases: Promise<void>[] = [];
+    for (let index = from; index < to; index++) {
+      const hold = this.#holds.get(index);
+      if (hold) releases.push(hold.release());
+      this.#holds.delete(index);
+    }
+    if (releases.length > 0) await atMost(this.clock, GIVE_UP_MS, Promise.allSettled(releases));
+  }
+
+  /** Tries them all at once, and resolves with the first that is busy. */
+  async #tryEach(from: number, to: number): Promise<number | undefined> {
+    const indexes = Array.from({ length: to - from }, (_, offset) => from + offset).filter(
+      (index) => !this.#holds.has(index),
+    );
+    const outcomes = await Promise.allSettled(indexes.map((index) => this.#take(index, 0)));
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    return indexes.find((index) => !this.#holds.has(index));
+  }
+
+  async #take(index: number, waitUntil: number): Promise<boolean> {
+    const waitMs = Math.max(0, waitUntil - this.clock.now());
+    const hold = await this.acquire(this.locks[index] as LockRef, { ...this.options, waitMs });
+    if (hold) this.#holds.set(index, hold);
+    return hold !== null;
   }
 }

@@ -89,6 +89,15 @@ export class SingleHold extends BaseHold {
     return this.lock.traits.grants === 'unowned' ? [] : [new Attempt(this.lock.name, this.namespace, this)];
   }
 
+  /** Starts its fixed lease afresh. */
+  restart(leaseMs: number): Promise<void> {
+    return this.lease.restart(this.#place.item, leaseMs);
+  }
+
+  override release(): Promise<void> {
+    return this.lease.awaitFirstRenewal()?.then(() => super.release()) ?? super.release();
+  }
+
   /** Joins the queue of its children. */
   newTurn(): Turn {
     return (this.#children ??= new Turns()).join();

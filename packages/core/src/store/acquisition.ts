@@ -1,28 +1,59 @@
+import type { Clock } from '../base/clock';
 import type { LockError } from '../base/errors';
 import type { DeliveryFacts } from '../transport/operation';
 import type { Pending } from '../transport/request';
 import type { Transport } from '../transport/transport';
 import { KINDS } from './kinds';
-import type { AcquireRequest, Acquisition, Busy, Granted, LockRef } from './lock-store';
+import type { Standing } from './kinds/kind';
+import type { AcquireRequest, Acquisition, Answer, Candidate, Granted, LockRef, Reserved } from './lock-store';
+import { encodePlace, encodeRequest, RESERVATION_MS } from './lua/queue';
 import { LockOperation } from './operation';
 import { decodeBusy, decodeGrant } from './replies';
+
+const RESERVED: Reserved = { status: 'reserved' };
+const NOWHERE: Standing = { request: '', ticket: undefined };
+/** A holder needs this part of its reservation to get the full lease in time. */
+const LEAST_LEFT = 1 / 4;
 
 /** What an acquisition needs from its store. */
 export interface AcquisitionHost {
   readonly transport: Transport;
+  readonly clock: Clock;
+  /** The acquisitions that may have a place, by holder id. */
+  readonly placed: { set(holderId: string, acquisition: RedisAcquisition): void; delete(holderId: string): void };
+  /** When the store last had cause to think that the server may have changed. */
+  doubtedAt(): number;
   newHolderId(): string;
-  /** Removes the holder, or its place in the queue, trying for `ms`. Never rejects. */
-  undo(lock: LockRef, holderId: string, ms: number): Promise<unknown>;
+  inboxOf(lock: LockRef): string;
+  /** Removes the holder and its place, trying for `ms`. Never rejects. */
+  undo(lock: LockRef, holderId: string, place: string, ms: number): Promise<unknown>;
   /** A copy of `attempt` may yet arrive, and must not leave the lock held after its holder has let go. */
   watchStrayCopy(holderId: string, attempt: Pending<unknown>): void;
+}
+
+/** An acquisition's place in the queue, from when it first asks for one. */
+class Stand {
+  /** The ticket in the latest answer, and when that attempt was sent. The queue can have granted it only since. */
+  ticket: number | undefined;
+  askedAt = -Infinity;
+  /** The ticket of an offer that came while an attempt was under way. */
+  earlyOffer: number | undefined;
+
+  constructor(
+    readonly place: string,
+    readonly candidate: Candidate,
+    /** An inherited ticket may be given to one holder id twice, so it does not show which attempt an offer follows. */
+    readonly isInherited: boolean,
+  ) {}
 }
 
 export class RedisAcquisition implements Acquisition {
   #holderId: string | undefined;
   /** The latest attempt, unless that was answered with "busy". */
-  #attempt: Pending<Granted | Busy> | undefined;
-  /** Whether an earlier attempt has, or may yet get, a grant or a place in the queue. */
+  #attempt: Pending<Answer> | undefined;
+  /** Whether an earlier attempt has, or may yet get, a grant. */
   #hasTrace = false;
+  #stand: Stand | undefined;
 
   constructor(
     private readonly host: AcquisitionHost,
@@ -30,12 +61,12 @@ export class RedisAcquisition implements Acquisition {
     private readonly request: AcquireRequest,
   ) {}
 
-  attempt(): Promise<Granted | Busy> {
+  attempt(candidate?: Candidate): Promise<Answer> {
     const { host, lock, request } = this;
     const kind = KINDS[lock.kind];
     const holderId = (this.#holderId ??= kind.holderIdFrom?.(host.newHolderId()) ?? host.newHolderId());
-    this.#hasTrace ||= this.#attempt !== undefined || (request.willWait && kind.discipline === 'placed');
-    const invocation = kind.acquire(lock, holderId, request);
+    this.#hasTrace ||= this.#attempt !== undefined;
+    const invocation = kind.acquire(lock, holderId, request, this.#standing(holderId, candidate));
     const operation =
       kind.grants !== 'nothing'
         ? new LockOperation(lock, invocation, this.#decode, 'grant', true, holderId, request.leaseMs)
@@ -44,31 +75,91 @@ export class RedisAcquisition implements Acquisition {
   }
 
   cancel(): Promise<unknown> | undefined {
-    const [holderId, attempt, hasTrace] = [this.#holderId, this.#attempt, this.#hasTrace];
+    const [holderId, attempt, place] = [this.#holderId, this.#attempt, this.#stand?.place ?? ''];
+    const hasTrace = this.#hasTrace || place !== '';
     // A later attempt takes a new id, which no late undo can remove.
-    this.#holderId = this.#attempt = undefined;
+    this.#holderId = this.#attempt = this.#stand = undefined;
     this.#hasTrace = false;
     // A refusal may come halfway through a script, so it is undone too, but it would only be repeated.
     const wasRefused = attempt?.wasRefused && !attempt.wasResent && !hasTrace;
     attempt?.cancel();
     if (holderId === undefined || !(attempt || hasTrace) || this.lock.traits.grants === 'nothing') return undefined;
     if (attempt?.hasCopyInFlight) this.host.watchStrayCopy(holderId, attempt);
-    return this.host.undo(this.lock, holderId, wasRefused ? 0 : this.request.leaseMs);
+    const undone = this.host.undo(this.lock, holderId, place, wasRefused ? 0 : this.request.leaseMs);
+    if (place === '') return undefined;
+    this.host.placed.delete(holderId);
+    return undone;
   }
 
   silenceOver(ms: number): LockError | undefined {
     return this.#attempt?.silenceOver(ms);
   }
 
-  readonly #decode = (reply: unknown, delivery: DeliveryFacts): Granted | Busy => {
-    const [holderId = '', attempt] = [this.#holderId, this.#attempt];
+  /** The queue says that it has granted the lock to the place with `ticket`. The message may be late, or a repeat. */
+  onOffer(ticket: number): void {
+    const stand = this.#stand;
+    // To enter now would let the attempt take the lock again after its release.
+    if (stand && this.#attempt) stand.earlyOffer = ticket;
+    else if (stand?.ticket === ticket) stand.candidate.onOffer(this.#takeOffer(stand));
+  }
+
+  get #reservationMs(): number {
+    return Math.min(RESERVATION_MS, this.request.leaseMs);
+  }
+
+  #standing(holderId: string, candidate: Candidate | undefined): Standing {
+    const stand = (this.#stand ??= candidate && this.#newStand(holderId, candidate));
+    if (!stand) return NOWHERE;
+    const { place, ticket } = stand;
+    if (place === '') return { request: '', ticket };
+    this.host.placed.set(holderId, this);
+    const { isListening, inheritedTicket } = stand.candidate;
+    return { request: encodeRequest(place, isListening, ticket === undefined ? inheritedTicket : 0), ticket };
+  }
+
+  #newStand(holderId: string, candidate: Candidate): Stand {
+    const { lock } = this;
+    const type = KINDS[lock.kind].placeType;
+    if (type === undefined) return new Stand('', candidate, false);
+    const { share = 1, permits = 1 } = lock.parameters;
+    const inbox = this.host.inboxOf(lock);
+    const place = encodePlace({ type, reservationMs: this.#reservationMs, share, permits, holderId, inbox });
+    return new Stand(place, candidate, candidate.inheritedTicket > 0);
+  }
+
+  /** The offer is a grant by itself only if a confirming attempt would add nothing but the full lease. */
+  #takeOffer({ askedAt, isInherited }: Stand): Granted | Reserved {
+    const { host, lock, request } = this;
+    const [holderId = '', leaseMs] = [this.#holderId, this.#reservationMs];
+    const isGrant =
+      request.isRenewed &&
+      !isInherited &&
+      askedAt + leaseMs * (1 - LEAST_LEFT) > host.clock.now() &&
+      askedAt > host.doubtedAt() &&
+      KINDS[lock.kind].needsConfirming?.(lock) !== true &&
+      host.transport.grantsStandAlone(lock.key);
+    if (!isGrant) return RESERVED;
+    host.placed.delete(holderId);
+    return { status: 'granted', holderId, sentAt: askedAt, leaseMs, token: undefined };
+  }
+
+  readonly #decode = (reply: unknown, delivery: DeliveryFacts): Answer => {
+    const [holderId = '', attempt, stand] = [this.#holderId, this.#attempt, this.#stand];
     const busy = decodeBusy(reply);
-    const result = busy ?? decodeGrant(reply, holderId, this.lock.traits.hasTokens === true, delivery);
+    const { leaseMs } = this.request;
+    const result = busy ?? decodeGrant(reply, holderId, leaseMs, this.lock.traits.hasTokens === true, delivery);
     if (attempt?.hasCopyInFlight) this.host.watchStrayCopy(holderId, attempt);
-    if (busy) {
-      this.#hasTrace ||= delivery.wasResent;
-      this.#attempt = undefined;
+    if (!busy) {
+      if (stand) this.host.placed.delete(holderId);
+      return result;
     }
-    return result;
+    this.#hasTrace ||= delivery.wasResent;
+    this.#attempt = undefined;
+    if (!stand) return busy;
+    stand.ticket = busy.ticket;
+    stand.askedAt = delivery.sentAt;
+    const isOffered = stand.earlyOffer === busy.ticket;
+    stand.earlyOffer = undefined;
+    return isOffered ? this.#takeOffer(stand) : busy;
   };
 }

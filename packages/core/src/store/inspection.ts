@@ -5,8 +5,9 @@ import { READ_WRITE_CHANNEL } from './kinds/read-write';
 import { SEMAPHORE_CHANNEL } from './kinds/semaphore';
 import type { Holder, LockInfo } from './lock-store';
 import { CLOCK } from './lua/common';
+import { format1Keys, STAND_IN } from './lua/format-1';
 import { leasesKey } from './lua/leases';
-import { queueKeys } from './lua/queue';
+import { queueKey } from './lua/queue';
 import { integer, unexpected, words } from './replies';
 import { defineScript, type Invocation } from './script';
 
@@ -29,11 +30,12 @@ local function listeners(command, channel)
 end
 
 -- Result: shape, TTL, live places, listeners, the fields and their values, and the fields that have lapsed.
-local function describe(lock_key, leases_key, places_key, numsub, lock_channel, read_write_channel, semaphore_channel)
+local function describe(lock_key, leases_key, queue_key, places_key, numsub, lock_channel, read_write_channel, semaphore_channel)
   local shape, now = shape_of(lock_key)[1], now_ms()
   if shape == 'none' or shape == 'other' then return { shape } end
   local channels = { read = read_write_channel, write = read_write_channel, semaphore = semaphore_channel }
-  local places = redis.call('zcount', places_key, whole(now), '+inf')
+  local places = redis.call('zcount', queue_key, '(0', '+inf') + redis.call('zcount', places_key, whole(now), '+inf')
+  if (tonumber(redis.call('zscore', places_key, '${STAND_IN}')) or 0) >= now then places = places - 1 end
   local fields = shape == 'simple' and { redis.call('get', lock_key), '1' } or redis.call('hgetall', lock_key)
   local lapsed = redis.call('zrangebyscore', leases_key, '-inf', whole(now))
   local listening = listeners(numsub, channels[shape] or lock_channel)
@@ -60,7 +62,7 @@ export function describe(key: string, isCluster: boolean, canCountListeners: boo
   const channels = [LOCK_CHANNEL, READ_WRITE_CHANNEL, SEMAPHORE_CHANNEL].map((prefix) =>
     channelName(prefix, key, isCluster),
   );
-  const keys = [key, leasesKey(key), queueKeys(key)[2]];
+  const keys = [key, leasesKey(key), queueKey(key), format1Keys(key)[2]];
   return { procedure: inspection.describe, keys, args: [canCountListeners ? numsub : '', ...channels] };
 }
 

@@ -13,17 +13,19 @@ export interface LockStore {
   /** Stores a `count` above 0, and lengthens the lease to a `leaseMs` above 0. It never creates or shortens. */
   renew(lock: LockRef, holderId: string, count: number, leaseMs: number): Promise<Renewed | Gone>;
   /** Issues a fencing token to a holder that took the lock without one. */
-  fence(lock: LockRef, holderId: string): Promise<Granted | Gone>;
+  fence(lock: LockRef, holderId: string): Promise<Pick<Granted, 'status' | 'token'> | Gone>;
   /** Sets the lease of a plain lock whose work is over, be that shorter. */
   setLease(lock: LockRef, holderId: string, leaseMs: number): Promise<Renewed | Gone>;
-  /** If it rejects, it goes on trying until `leaseEndsAt`. A quiet release wakes nobody. */
-  release(lock: LockRef, holderId: string, leaseEndsAt: number, isQuiet?: boolean): Promise<Released | Gone>;
+  /** It grants the lock to whoever is next in the queue. If it rejects, it goes on trying until `leaseEndsAt`. */
+  release(lock: LockRef, holderId: string, leaseEndsAt: number): Promise<Released | Gone>;
   /** Removes what would outlast a lease that has ended without a release, `afterMs` from now. */
   forget(lock: LockRef, holderId: string, afterMs: number): void;
   /** Removes every holder, or a latch. Resolves with whether there was any. */
   force(lock: LockRef): Promise<boolean>;
   /** `undefined` if this client gets no messages. */
-  watch(lock: LockRef, listener: WatchListener): Watch | undefined;
+  watch(lock: LockRef, onChange: () => void): Watch | undefined;
+  /** Whether this client watches the lock, or did a moment ago. */
+  isWatched(lock: LockRef): boolean;
 
   /** A lock's milliseconds left or -2, a semaphore's free permits, or a latch's count. */
   measure(lock: LockRef): Promise<number>;
@@ -51,22 +53,19 @@ export interface LockRef {
   /** The name with all prefixes. */
   readonly key: string;
   readonly kind: KindName;
-  /** Locks of one family and name re-enter each other, and their waiters share a queue. */
+  /** Locks of one family and name re-enter each other. */
   readonly family: string;
   readonly traits: LockTraits;
   readonly parameters: LockParameters;
 }
 
 export interface LockTraits {
-  /**
-   * How the waiters of one client line up.
-   *
-   * - `exclusive`: in process; when the first wins, the rest know that they cannot.
-   * - `counted`: in process; when the first wins, there may be room for more.
-   * - `together`: in process; when the first gets through, all do.
-   * - `placed`: in Redis, where each has its own place.
-   */
-  readonly discipline: 'exclusive' | 'counted' | 'together' | 'placed';
+  /** Whether a grant proves that nobody else holds the lock. */
+  readonly isExclusive: boolean;
+  /** Whether a client's waiters line up behind one place in the queue. Otherwise each asks for itself. */
+  readonly sharesPlace: boolean;
+  /** Whether a client may pass a grant from one of its tasks to the next without telling Redis. */
+  readonly isPassable?: boolean;
   /**
    * What happens when the holder asks again: it re-enters, taking `turns` with its siblings or `shared` with them;
    * it is `refused`; or it is treated like anybody else (`none`).
@@ -94,36 +93,61 @@ export interface LockParameters {
 
 export interface AcquireRequest {
   readonly leaseMs: number;
-  readonly willWait: boolean;
+  /** Whether its holder renews it, and so can start with less. */
+  readonly isRenewed: boolean;
   /** The holder of the write lock under which a read lock is asked for. */
   readonly writerId?: string;
 }
 
 /** One call's attempts on a lock, one at a time. */
 export interface Acquisition {
-  /** Asking again after a grant starts its lease afresh. */
-  attempt(): Promise<Granted | Busy>;
-  /** Undoes all that attempts did or may yet do. Returns a promise if that takes a trip. Never rejects. */
+  /**
+   * With a `candidate`, it takes a place in the queue if the lock is busy, or keeps its client's places alive. Asking
+   * again after a grant starts the lease afresh.
+   */
+  attempt(candidate?: Candidate): Promise<Answer>;
+  /** Undoes all that attempts did or may yet do. Returns a promise if there is a place to give up. Never rejects. */
   cancel(): Promise<unknown> | undefined;
   /** An error that says so, if the current attempt has had no answer for `ms`. */
   silenceOver(ms: number): LockError | undefined;
 }
 
+/** A waiter that wants a place in the queue. */
+export interface Candidate {
+  /** Whether its client gets the lock's messages. */
+  readonly isListening: boolean;
+  /** The ticket of a waiter whose place it takes over, or 0. */
+  readonly inheritedTicket: number;
+  /** Its turn has come between two attempts. */
+  onOffer(offer: Granted | Reserved): void;
+}
+
+export type Answer = Granted | Reserved | Busy;
+
 export interface Granted {
   readonly status: 'granted';
-  /** Names this one outermost hold, and is never used for another. */
+  /** Names the holder in Redis. It is never asked for again after its release. */
   readonly holderId: string;
   /** The lease began no earlier than this. */
   readonly sentAt: number;
+  /** Less than was asked for if the queue has pushed the grant. */
+  readonly leaseMs: number;
   readonly token: number | undefined;
+}
+
+/** The queue keeps the lock for this waiter for a moment, and its next attempt takes it. */
+export interface Reserved {
+  readonly status: 'reserved';
 }
 
 export interface Busy {
   readonly status: 'busy';
   /** When the obstacle expires by itself. */
   readonly retryMs: number;
-  /** If it is queued behind others: the message that will call it. Otherwise `''`, for any release. */
-  readonly topic: string;
+  /** Names its place, or is 0. It changes if the place was lost. */
+  readonly ticket: number;
+  /** How many places are before it. */
+  readonly ahead: number;
 }
 
 export interface Renewed {
@@ -133,8 +157,6 @@ export interface Renewed {
 
 export interface Released {
   readonly status: 'released';
-  /** How many clients were told. */
-  readonly listeners: number;
 }
 
 /** The holder is no longer in the lock. */
@@ -142,17 +164,12 @@ export interface Gone {
   readonly status: 'gone';
 }
 
-export interface WatchListener {
-  readonly onMessage: () => void;
-  /** Messages may have been missed. */
-  readonly onGap: () => void;
-}
-
+/** It reports that the lock may have become free, or that messages may have been missed. */
 export interface Watch {
   /** Whether messages are being delivered. */
   readonly isLive: boolean;
-  /** Listens for `topic`, subscribing if need be. Returns `isLive`. */
-  listen(topic: string): boolean;
+  /** Subscribes if need be. Returns `isLive`. */
+  listen(): boolean;
   stop(): void;
 }
 
@@ -177,7 +194,7 @@ export interface LockInfo {
   readonly holdCount: number;
   /** Time left unless it is renewed. */
   readonly ttlMs: number;
-  /** Tasks with a place in the queue. Only waiters of fair and read-write locks have one. */
+  /** Places in the queue: one for each waiting task of a fair or read-write lock or a semaphore, else for each client. */
   readonly queued: number;
   /** Clients that listen for its release, however many tasks each has; `null` if the server will not say. */
   readonly waitingClients: number | null;

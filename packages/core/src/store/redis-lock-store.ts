@@ -4,6 +4,7 @@ import { atMost, type Clock } from '../base/clock';
 import type { Driver } from '../base/driver';
 import { NotReplicatedError } from '../base/errors';
 import type { KindName } from '../base/events';
+import { ChurningMap, EMPTY } from '../base/maps';
 import type { Settings } from '../base/options';
 import { Transport } from '../transport/transport';
 import { type AcquisitionHost, RedisAcquisition } from './acquisition';
@@ -26,8 +27,8 @@ import type {
   Released,
   Renewed,
   Watch,
-  WatchListener,
 } from './lock-store';
+import { decodeOffer, MEMBERS_SUFFIX } from './lua/queue';
 import { forgetReceipt } from './lua/receipts';
 import type { Effect } from './lua/witness';
 import { LockOperation, scriptOf } from './operation';
@@ -48,8 +49,10 @@ export class RedisLockStore implements LockStore {
   /** Both prefixes: the Redis client's and the lock client's. */
   readonly #prefix: string;
   readonly #clientId = `${hostname().replaceAll(/[^\w.-]/g, '_')}/${process.pid}/${nanoid()}`;
-  // A queue calls a waiter by its number. A random start makes it rare for two clients' waiters to have the same.
-  #lastHolder = 2 + Math.floor(Math.random() * 1e8);
+  readonly #channelSuffixes = [MEMBERS_SUFFIX, `:${this.#clientId}`];
+  readonly #placed = new ChurningMap<RedisAcquisition>();
+  #lastHolder = 0;
+  #doubtedAt = -Infinity;
   #onDoubt: (() => void) | undefined;
 
   constructor(
@@ -58,14 +61,23 @@ export class RedisLockStore implements LockStore {
     private readonly clock: Clock,
   ) {
     this.#prefix = driver.keyPrefix + settings.keyPrefix;
-    this.#transport = new Transport(driver, settings, clock, scriptOf(shapeOf('').procedure.library), () =>
-      this.#onDoubt?.(),
-    );
+    this.#transport = new Transport(driver, settings, clock, scriptOf(shapeOf('').procedure.library), () => {
+      this.#doubtedAt = clock.now();
+      this.#onDoubt?.();
+    });
+    this.#transport.subscriptions?.onPrivateMessage((message) => {
+      const { holderId, ticket } = decodeOffer(message);
+      this.#placed.get(holderId)?.onOffer(ticket);
+    });
     this.#inspector = new Inspector(this.#transport, this.#prefix);
     this.#acquisitionHost = {
       transport: this.#transport,
+      clock,
+      placed: this.#placed,
+      doubtedAt: () => this.#doubtedAt,
+      inboxOf: (lock) => `${this.#channelOf(lock)}:${this.#clientId}`,
       newHolderId: () => `${this.#clientId}:${++this.#lastHolder}`,
-      undo: (lock, holderId, ms) => this.#undo(lock, holderId, clock.now() + ms),
+      undo: (lock, holderId, place, ms) => this.#undo(lock, holderId, clock.now() + ms, place),
       watchStrayCopy: (holderId, attempt) => this.#strayCopies.watch(holderId, attempt),
     };
   }
@@ -76,7 +88,7 @@ export class RedisLockStore implements LockStore {
 
   lockRef(name: string, kind: KindName, parameters = NO_PARAMETERS): LockRef {
     const traits = KINDS[kind];
-    return { name, key: this.#prefix + name, kind, family: traits.family(parameters), traits, parameters };
+    return { name, key: this.#prefix + name, kind, family: traits.family, traits, parameters };
   }
 
   acquire(lock: LockRef, request: AcquireRequest): Acquisition {
@@ -90,13 +102,13 @@ export class RedisLockStore implements LockStore {
     ).result;
   }
 
-  fence(lock: LockRef, holderId: string): Promise<Granted | Gone> {
+  fence(lock: LockRef, holderId: string): Promise<Pick<Granted, 'status' | 'token'> | Gone> {
     const invocation = heldKindOf(lock).fence?.(lock, holderId);
     if (!invocation) throw new TypeError(`A ${lock.kind} has no tokens`);
     const operation = new LockOperation(
       lock,
       invocation,
-      (reply, delivery) => decodeGone(reply) ?? decodeGrant(reply, holderId, true, delivery),
+      (reply, delivery) => decodeGone(reply) ?? decodeGrant(reply, holderId, 0, true, delivery),
       'none',
       true,
     );
@@ -110,12 +122,12 @@ export class RedisLockStore implements LockStore {
     ).result;
   }
 
-  release(lock: LockRef, holderId: string, leaseEndsAt: number, isQuiet = false): Promise<Released | Gone> {
+  release(lock: LockRef, holderId: string, leaseEndsAt: number, place = ''): Promise<Released | Gone> {
     if (this.#strayCopies.has(holderId)) {
       const leftMs = leaseEndsAt - this.clock.now();
-      this.#strayCopies.afterEach(holderId, () => void this.#undo(lock, holderId, this.clock.now() + leftMs));
+      this.#strayCopies.afterEach(holderId, () => void this.#undo(lock, holderId, this.clock.now() + leftMs, place));
     }
-    const invocation = heldKindOf(lock).release(lock, holderId, this.#channelOf(lock), isQuiet);
+    const invocation = heldKindOf(lock).release(lock, holderId, this.#channelOf(lock), place);
     return this.#transport.send(
       new LockOperation(lock, invocation, decodeRelease, 'release', false, holderId),
       leaseEndsAt,
@@ -134,8 +146,14 @@ export class RedisLockStore implements LockStore {
     return this.#runOnce(lock, build, lock.parameters.id === undefined ? 'force' : 'change');
   }
 
-  watch(lock: LockRef, listener: WatchListener): Watch | undefined {
-    return this.#transport.subscriptions?.subscribe(this.#channelOf(lock), lock.key, listener);
+  watch(lock: LockRef, onChange: () => void): Watch | undefined {
+    const suffixes = KINDS[lock.kind].placeType === undefined ? EMPTY : this.#channelSuffixes;
+    return this.#transport.subscriptions?.subscribe(this.#channelOf(lock), suffixes, lock.key, onChange);
+  }
+
+  isWatched(lock: LockRef): boolean {
+    const { subscriptions } = this.#transport;
+    return subscriptions?.isEmpty === false && subscriptions.has(this.#channelOf(lock));
   }
 
   measure(lock: LockRef): Promise<number> {
@@ -183,8 +201,8 @@ export class RedisLockStore implements LockStore {
     return KINDS[kind].channel(key, this.driver.topology === 'cluster');
   }
 
-  #undo(lock: LockRef, holderId: string, until: number): Promise<unknown> {
-    return this.release(lock, holderId, until).catch(() => {});
+  #undo(lock: LockRef, holderId: string, until: number, place = ''): Promise<unknown> {
+    return this.release(lock, holderId, until, place).catch(() => {});
   }
 
   /** For what cannot be made safe to repeat: the first result is kept in a receipt, which answers every resend. */

@@ -5,6 +5,7 @@ import type { DeliveryFacts } from '../transport/operation';
 import type { Busy, Gone, Granted, Released, Renewed } from './lock-store';
 
 const GONE: Gone = { status: 'gone' };
+const RELEASED: Released = { status: 'released' };
 
 export function unexpected(reply: unknown): Error {
   return new FinalFailure(
@@ -36,18 +37,28 @@ export function decodeBoolean(reply: unknown): boolean {
 }
 
 /** 1, or `{ 'granted', token }` from a kind that has tokens. */
-export function decodeGrant(reply: unknown, holderId: string, hasToken: boolean, { sentAt }: DeliveryFacts): Granted {
+export function decodeGrant(
+  reply: unknown,
+  holderId: string,
+  leaseMs: number,
+  hasToken: boolean,
+  { sentAt }: DeliveryFacts,
+): Granted {
   const token = hasToken && says(reply, 'granted') && reply.length === 2 ? integer(reply[1]) : undefined;
   if (hasToken ? token === undefined : integer(reply) !== 1) throw unexpected(reply);
-  return { status: 'granted', holderId, sentAt, token };
+  return { status: 'granted', holderId, sentAt, leaseMs, token };
 }
 
-/** `{ 'busy', retry_ms, topic }`, where a negative time means never. */
+/** `{ 'busy', retry_ms, ticket, ahead }`, where the last two may be missing, and a negative time means never. */
 export function decodeBusy(reply: unknown): Busy | undefined {
   if (!says(reply, 'busy')) return undefined;
-  const [, retryMs, topic = ''] = reply;
-  if (typeof topic !== 'string') throw unexpected(reply);
-  return { status: 'busy', retryMs: integer(retryMs) < 0 ? Infinity : integer(retryMs), topic };
+  const [, retryMs, ticket = 0, ahead = 0] = reply;
+  return {
+    status: 'busy',
+    retryMs: integer(retryMs) < 0 ? Infinity : integer(retryMs),
+    ticket: integer(ticket),
+    ahead: integer(ahead),
+  };
 }
 
 export function decodeGone(reply: unknown): Gone | undefined {
@@ -61,7 +72,8 @@ export function decodeRenewal(reply: unknown, { sentAt }: DeliveryFacts): Renewe
 }
 
 export function decodeRelease(reply: unknown, { wasResent }: DeliveryFacts): Released | Gone {
-  if (!says(reply, 'gone')) return { status: 'released', listeners: integer(reply) };
   // An earlier copy explains a holder that is gone.
-  return wasResent ? { status: 'released', listeners: 0 } : GONE;
+  if (says(reply, 'gone')) return wasResent ? RELEASED : GONE;
+  if (integer(reply) !== 1) throw unexpected(reply);
+  return RELEASED;
 }

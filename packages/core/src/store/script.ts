@@ -29,11 +29,10 @@ local function type_of(key)
   return type(reply) == 'string' and reply or reply.ok
 end
 
--- Returns how many clients heard. A message only speeds waiters up, so a refusal is not an error.
+-- A message only speeds waiters up, so a refusal is not an error.
 local function publish(channel, message)
   local heard = ARGV[1] == 'sharded' and redis.pcall('spublish', channel, message)
-  if type(heard) ~= 'number' then heard = redis.pcall('publish', channel, message) end
-  return type(heard) == 'number' and heard or 0
+  if type(heard) ~= 'number' then redis.pcall('publish', channel, message) end
 end
 `;
 

@@ -1,7 +1,7 @@
 import { backoff, type Timer } from '../base/clock';
 import type { Driver } from '../base/driver';
 import { degradation } from '../base/events';
-import { getOrCreate, MultiMap } from '../base/maps';
+import { getOrCreate } from '../base/maps';
 import type { Connection, Connector } from './connection';
 import { harmless, isRefusal, messageOf } from './failures';
 
@@ -13,21 +13,16 @@ const FAILURES_THAT_MEAN_NO = 3;
 export interface Subscription {
   /** Whether messages are being delivered. */
   readonly isLive: boolean;
-  /** Listens for `topic`, subscribing if need be. Returns `isLive`. */
-  listen(topic: string): boolean;
+  /** Subscribes if need be. Returns `isLive`. */
+  listen(): boolean;
   stop(): void;
-}
-
-export interface ChannelListener {
-  readonly onMessage: () => void;
-  /** Messages may have been missed. */
-  readonly onGap: () => void;
 }
 
 interface Channel {
   readonly name: string;
   readonly key: string;
-  readonly byTopic: MultiMap<string, ChannelListener>;
+  readonly suffixes: readonly string[];
+  listeners: readonly (() => void)[];
   state: 'none' | 'pending' | 'live' | 'refused';
   subscriber: Subscriber | undefined;
 }
@@ -49,35 +44,45 @@ export class Subscriptions {
   readonly #degraded = degradation('pubsub');
   #sweeper: Timer | undefined;
   #lacksSharding = false;
+  #onPrivateMessage: ((message: string) => void) | undefined;
 
   constructor(
     private readonly driver: Driver,
     private readonly connector: Connector,
   ) {}
 
-  /** `key` is one in the channel's slot. */
-  subscribe(name: string, key: string, listener: ChannelListener): Subscription {
-    const create = (): Channel => ({ name, key, byTopic: new MultiMap(), state: 'none', subscriber: undefined });
+  get isEmpty(): boolean {
+    return this.#channels.size === 0;
+  }
+
+  has(name: string): boolean {
+    return this.#channels.has(name);
+  }
+
+  /** Calls `listener` for each message on a channel with a suffix. */
+  onPrivateMessage(listener: (message: string) => void): void {
+    this.#onPrivateMessage = listener;
+  }
+
+  /**
+   * Subscribes to `name`, and to `name` with each suffix. `listener` is called for a message on `name`, and when
+   * messages may have been missed. `key` is one in the channels' slot.
+   */
+  subscribe(name: string, suffixes: readonly string[], key: string, listener: () => void): Subscription {
+    const create = (): Channel => ({ name, suffixes, key, listeners: [], state: 'none', subscriber: undefined });
     const channel = getOrCreate(this.#channels, name, create);
-    let current = '';
-    channel.byTopic.add(current, listener);
-    // A message may have come between the waiter's attempt and now.
-    if (channel.state === 'live') void Promise.resolve().then(listener.onGap);
+    channel.listeners = channel.listeners.concat(listener);
     return {
       get isLive() {
         return channel.state === 'live';
       },
-      listen: (topic) => {
-        if (topic !== current) {
-          channel.byTopic.delete(current, listener);
-          channel.byTopic.add((current = topic), listener);
-        }
+      listen: () => {
         this.#maintain(channel);
         return channel.state === 'live';
       },
       stop: () => {
-        channel.byTopic.delete(current, listener);
-        if (!channel.byTopic.isEmpty) return;
+        channel.listeners = channel.listeners.filter((each) => each !== listener);
+        if (channel.listeners.length > 0) return;
         this.#unwanted.add(channel);
         this.#sweeper ??= this.connector.clock.setTimer(LINGER_MS, this.#sweep).keepAlive(false);
       },
@@ -113,9 +118,10 @@ export class Subscriptions {
   #connect(master: string): Subscriber {
     const connection = this.connector.connect(master, {
       onMessage: (name, message) => {
-        // Redisson sends 0 and 1. A greater number calls one waiter.
-        const topic = Number(message) > 1 ? message : '';
-        for (const { onMessage } of this.#channels.get(name)?.byTopic.get(topic) ?? []) onMessage();
+        const channel = this.#channels.get(name);
+        if (!channel) this.#onPrivateMessage?.(message);
+        // Redisson sends 0 and 1. A greater number calls a waiter of format 1.
+        else if (!(Number(message) > 1)) notify(channel);
       },
       onBreak: (cause) => this.#onBreak(master, cause),
     });
@@ -127,7 +133,9 @@ export class Subscriptions {
     channel.subscriber = subscriber;
     channel.state = 'pending';
     try {
-      await subscriber.connection.use((socket) => socket.subscribe(channel.name, sharded));
+      await subscriber.connection.use((socket) =>
+        Promise.all(namesOf(channel).map((name) => socket.subscribe(name, sharded))),
+      );
       this.#failures.delete(subscriber.master);
       if (channel.subscriber === subscriber) this.#enter(channel, 'live');
     } catch (failure) {
@@ -146,7 +154,8 @@ export class Subscriptions {
     channel.subscriber = undefined;
     channel.state = 'none';
     // It fails only if the slot has moved or the connection is down, and then the subscription is gone too.
-    connection?.use((socket) => socket.unsubscribe(channel.name, sharded)).catch(() => {});
+    const names = namesOf(channel).toReversed();
+    connection?.use((socket) => Promise.all(names.map((name) => socket.unsubscribe(name, sharded)))).catch(() => {});
   }
 
   #onBreak(master: string, cause: unknown): void {
@@ -171,13 +180,13 @@ export class Subscriptions {
 
   #enter(channel: Channel, state: 'live' | 'none'): void {
     channel.state = state;
-    for (const { onGap } of channel.byTopic.values()) onGap();
+    notify(channel);
   }
 
   readonly #sweep = () => {
     this.#sweeper = undefined;
     for (const channel of this.#unwanted) {
-      if (!channel.byTopic.isEmpty) continue;
+      if (channel.listeners.length > 0) continue;
       this.#channels.delete(channel.name);
       this.#unsubscribe(channel);
     }
@@ -187,4 +196,13 @@ export class Subscriptions {
   #degrade(cause: unknown): void {
     this.#degraded(`Subscribing failed (${harmless(cause).message}), so waiters poll until it works.`);
   }
+}
+
+/** The plain name comes last and goes first, so that it never has more of our subscribers than the others. */
+function namesOf({ name, suffixes }: Channel): string[] {
+  return [...suffixes.map((suffix) => name + suffix), name];
+}
+
+function notify({ listeners }: Channel): void {
+  for (const listener of listeners) listener();
 }

@@ -1,124 +1,113 @@
 import type { NotReplicatedError } from '../base/errors';
-import { type Place, Queue } from '../base/queue';
+import { Queue } from '../base/queue';
 import { isOutage, isPassingShortfall } from '../store/failures';
-import type { Busy, Gone, Granted, LockRef, Released } from '../store/lock-store';
-import { Alarm, type AlarmContext, STREAK_MS } from './alarm';
-import type { Waiter, WaiterPlace } from './waiter';
+import type { Answer, Busy, Granted, LockRef, Reserved } from '../store/lock-store';
+import { Alarm, type AlarmContext } from './alarm';
+import { Member, type MemberHost } from './member';
+import type { Waiter } from './waiter';
 
 /** An attempt that has had no answer for this long means an outage, not a busy lock. */
 const OVERDUE_MS = 1000;
-const AFTER_SHORTFALL: Busy = { status: 'busy', retryMs: 50, topic: '' };
-/** The winner's release or loss will wake the queue. */
-const HELD_HERE: Busy = { status: 'busy', retryMs: Infinity, topic: '' };
-
-/** Sends a release. A quiet one wakes no other client. */
-export type SendRelease = (isQuiet: boolean) => Promise<Released | Gone>;
+const AFTER_SHORTFALL: Busy = { status: 'busy', retryMs: 50, ticket: 0, ahead: 0 };
 
 export interface QueueHost extends AlarmContext {
-  /** Gives the waiter a queue of its own. */
-  readonly isolate: (waiter: Waiter) => void;
-  onEmpty(queue: WaitQueue): void;
-}
-
-/** A waiter in a queue. */
-class Member implements WaiterPlace {
-  place: Place<Member> | undefined;
-  isAsking = false;
-  hasAnswer = false;
-
-  constructor(
-    private readonly queue: WaitQueue,
-    readonly waiter: Waiter,
-    /** How many rounds had begun when it joined. */
-    readonly joinedAfter: number,
-  ) {}
-
-  leave(): void {
-    this.queue.remove(this);
-  }
-
-  onDeadline(): void {
-    this.queue.expire(this);
-  }
+  /** For how much longer a task of this client that holds `lock` may pass it to another. */
+  sliceLeftMs(lock: LockRef): number;
+  onLeft(queue: WaitQueue, isEmpty: boolean): void;
 }
 
 /**
- * The one acquire loop: a client's waiters for one lock, in order. The queue is either asking Redis on behalf of its
- * first waiters, which is one round, or asleep until its alarm rings. It ends with its last waiter.
+ * The one acquire loop: a client's waiters for one lock, in order. Each has a place in the store's queue, or they line
+ * up behind the place of the first. Only the first asks again and again, which keeps all their places alive.
  */
-export class WaitQueue {
+export class WaitQueue implements MemberHost {
   readonly #members = new Queue<Member>();
+  /** Made when the lock turns out to be contended. */
   #alarm: Alarm | undefined;
-  #rounds = 0;
-  #lastAnsweredRound = 0;
-  #unanswered = 0;
-  /** How many waiters ask in one round. It doubles for as long as all of them win. */
+  #attempts = 0;
+  /** The number of the latest attempt that found the lock busy. */
+  #lastBusy = 0;
+  /** How many ask when the first has got in with no offer. It doubles for as long as all of them do. */
   #width = 1;
-  /** Why this round leaves the queue asleep. */
-  #obstacle: Busy | undefined;
-  /** Something changed during this round, so its answer may be stale. */
-  #wasWoken = false;
   #shortfall: NotReplicatedError | undefined;
-  #streakEndsAt = 0;
-  /** The quiet release that this round's attempt travels with. */
-  #handOff: Promise<unknown> | undefined;
 
   constructor(
     private readonly host: QueueHost,
     readonly lock: LockRef,
-  ) {}
+  ) {
+    if (host.store.isWatched(lock)) this.#makeAlarm().listen();
+  }
+
+  get isListening(): boolean {
+    return this.#alarm?.isListening === true;
+  }
+
+  /** Whether its first waiter could take the lock from a task of this client, without the store. */
+  get hasSuccessor(): boolean {
+    return this.#members.first?.isNew === true;
+  }
 
   join(waiter: Waiter): void {
-    const member = new Member(this, waiter, this.#rounds);
+    const member = new Member(this, waiter, this.#attempts);
     member.place = this.#members.push(member);
     waiter.standAt(member);
-    if (this.#rounds === 0) this.#ask();
-    else waiter.noteWaiting();
+    // A call that will not wait needs the store's answer, not its neighbours'.
+    if (!this.lock.traits.sharesPlace || waiter.isPastDeadline) return this.#ask(member);
+    if (this.#members.first === member) this.#moveUp(member);
+    if (member.asking === 0) waiter.noteWaiting();
   }
 
   remove(member: Member): void {
     const wasFirst = this.#members.first === member;
     if (member.place) this.#members.remove(member.place);
-    if (!this.#members.first) {
-      this.#alarm?.dispose();
-      this.host.onEmpty(this);
-    } else if (wasFirst && this.#discipline === 'counted' && this.#unanswered === 0) {
-      // The next waiter may want fewer permits.
-      this.#ask();
-    }
+    const next = this.#members.first;
+    this.host.onLeft(this, !next);
+    if (!next) return this.#alarm?.dispose();
+    if (!wasFirst) return;
+    const { hasWon } = member.waiter;
+    // Or a client whose waiters keep timing out would never reach the front.
+    if (next.isNew && !hasWon) next.inheritedTicket = member.obstacle?.ticket ?? member.inheritedTicket;
+    this.#makeAlarm();
+    if (hasWon && member.obstacle && !member.wasOffered && !this.lock.traits.isExclusive) this.#askMore();
+    else this.#moveUp(next);
   }
 
-  /** Ends a waiter whose time is up, but never before Redis has given an answer that holds for it. */
+  /** Ends a waiter whose time is up, but never before the store has given an answer that holds for it. */
   expire(member: Member): void {
     const { waiter } = member;
-    const sharesAnswers = this.#discipline !== 'counted';
-    if (member.hasAnswer || (sharesAnswers && this.#lastAnsweredRound > member.joinedAfter)) {
+    if (member.obstacle || (this.lock.traits.sharesPlace && this.#lastBusy > member.joinedAfter)) {
       const failure = this.#shortfall ?? this.#members.first?.waiter.silenceOver(OVERDUE_MS);
       if (failure) waiter.fail(failure);
       else waiter.timeOut();
-    } else if (!member.isAsking) {
-      this.remove(member);
-      this.host.isolate(waiter);
-    }
+    } else if (member.asking === 0) this.#ask(member);
+  }
+
+  onOffer(member: Member, offer: Granted | Reserved): void {
+    member.wasOffered = true;
+    if (offer.status === 'reserved') this.#ask(member);
+    else this.#grant(member, offer);
   }
 
   wake(): void {
-    if (this.#unanswered > 0) this.#wasWoken = true;
-    else if (this.#members.first) this.#ask();
+    const { first } = this.#members;
+    if (first && first.asking > 0) first.wasWoken = true;
+    else if (first) this.#ask(first);
   }
 
-  /**
-   * Sends a release by a task of this client. During a streak, the next waiter's attempt travels with it and nobody
-   * else is told. After it, the release is announced and the queue sits out.
-   */
-  passOn(sendRelease: SendRelease): Promise<Released | Gone> {
-    const canChoose = this.#discipline === 'exclusive' && this.#unanswered === 0;
-    const isQuiet = canChoose && this.host.clock.now() < this.#streakEndsAt;
-    const release = sendRelease(isQuiet);
-    if (isQuiet) this.#ask(release);
-    else if (!canChoose) this.wake();
-    else void this.#alarm?.sitOut(release.then(listenersOf, () => 0));
-    return release;
+  /** Gives a lease that a task of this client is done with to the first waiter. Returns whether that took it. */
+  pass(grant: Granted): boolean {
+    const { first } = this.#members;
+    return first?.isNew === true && first.waiter.canInherit(grant) && first.waiter.take(grant);
+  }
+
+  /** Has `send` release the lock for a task of this client, in the way that is quickest for the next. */
+  release<Result>(send: () => Result): Result {
+    const { first } = this.#members;
+    // It goes to the back of the queue, so that the release finds it there.
+    if (first?.isNew) this.#ask(first);
+    const result = send();
+    if (!this.isListening || (first?.asking === 0 && first.obstacle?.ahead === 0)) this.wake();
+    return result;
   }
 
   failAll(error: unknown): void {
@@ -126,42 +115,65 @@ export class WaitQueue {
     for (const { waiter } of this.#members.toArray().toReversed()) waiter.fail(error);
   }
 
-  get #discipline() {
-    return this.lock.traits.discipline;
+  #makeAlarm(): Alarm {
+    return (this.#alarm ??= new Alarm(this.host, this.lock, () => this.wake()));
   }
 
-  #ask(handOff?: Promise<unknown>): void {
-    this.#alarm?.clear();
-    this.#rounds++;
-    this.#handOff = handOff;
-    this.#wasWoken = false;
-    this.#obstacle = undefined;
+  /** Sees to it that the new `first` is asking, or will be woken. */
+  #moveUp(first: Member): void {
+    if (first.asking > 0) return;
+    const sliceMs = first.isNew ? this.host.sliceLeftMs(this.lock) : 0;
+    const isSet = this.#alarm?.isSet === true;
+    if (sliceMs > 0) {
+      if (!isSet) this.#makeAlarm().ringIn(sliceMs);
+    } else if (!isSet || !first.obstacle?.ticket) this.#ask(first);
+  }
+
+  /** Those behind may have missed their messages too. */
+  #askMore(): void {
     let place = this.#members.firstPlace;
+    if (place?.item.asking !== 0) return;
     for (let asked = 0; place && asked < this.#width; asked++, place = place.next) {
-      const member = place.item;
-      this.#unanswered++;
-      member.isAsking = true;
-      member.waiter.attempt().then(
-        (answer) => this.#onAnswer(member, answer),
-        (error: unknown) => this.#onFailure(member, error),
-      );
+      if (place.item.asking === 0) this.#ask(place.item);
     }
+    this.#width *= 2;
   }
 
-  #onAnswer(member: Member, answer: Granted | Busy): void {
+  #ask(member: Member): void {
+    const { waiter } = member;
+    if (member === this.#members.first) this.#alarm?.clear();
+    member.asking = ++this.#attempts;
+    member.wasWoken = false;
+    // Most locks are free, and an attempt that wants no place is shorter.
+    const wantsPlace = !waiter.isPastDeadline && (this.#alarm !== undefined || !this.lock.traits.sharesPlace);
+    waiter.attempt(wantsPlace ? member : undefined).then(
+      (answer) => this.#onAnswer(member, answer),
+      (error: unknown) => this.#onFailure(member, error),
+    );
+  }
+
+  #onAnswer(member: Member, answer: Answer): void {
+    if (member.waiter.isOver) return;
+    if (answer.status === 'busy') return this.#onObstacle(member, answer);
+    member.asking = 0;
+    if (answer.status === 'reserved') this.onOffer(member, answer);
+    else this.#grant(member, answer);
+  }
+
+  #grant(member: Member, grant: Granted): void {
+    this.#shortfall = undefined;
+    this.#alarm?.reset();
+    if (this.lock.traits.sharesPlace && member === this.#members.first) this.#alarm?.clear();
     try {
-      if (member.waiter.isOver) return this.#endAttempt(member);
-      if (answer.status === 'busy') this.#onObstacle(member, answer);
-      else if (member.waiter.take(answer)) this.#onWin(answer);
+      if (!member.waiter.take(grant)) this.#ask(member);
     } catch (error) {
       member.waiter.fail(error);
     }
-    this.#endAttempt(member);
   }
 
   #onFailure(member: Member, error: unknown): void {
     const { waiter } = member;
-    if (waiter.isOver) return this.#endAttempt(member);
+    if (waiter.isOver) return;
     if (isPassingShortfall(error)) {
       waiter.undo();
       this.#shortfall = error;
@@ -170,46 +182,31 @@ export class WaitQueue {
       // One by one, each waiter would add a timeout of its own.
       this.failAll(error);
     } else waiter.fail(error);
-    this.#endAttempt(member);
   }
 
   #onObstacle(member: Member, obstacle: Busy): void {
     const { waiter } = member;
-    this.#obstacle = obstacle;
+    const hasLostPlace = member.obstacle !== undefined && member.obstacle.ticket !== obstacle.ticket;
     if (obstacle !== AFTER_SHORTFALL) this.#shortfall = undefined;
-    this.#lastAnsweredRound = this.#rounds;
-    member.hasAnswer = true;
-    // The attempt may have overtaken the release, of which no message will tell.
-    this.#handOff?.then(() => this.wake()).catch(() => {});
-    if (!waiter.isPastDeadline) waiter.noteWaiting();
-    else if (this.#shortfall) waiter.fail(this.#shortfall);
-    else waiter.timeOut();
+    this.#lastBusy = Math.max(this.#lastBusy, member.asking);
+    this.#width = 1;
+    member.asking = 0;
+    member.obstacle = obstacle;
+    member.wasOffered = false;
+    if (waiter.isPastDeadline) return this.#shortfall ? waiter.fail(this.#shortfall) : waiter.timeOut();
+    if (member === this.#members.first) this.#sleep(member, obstacle, hasLostPlace);
+    waiter.noteWaiting();
   }
 
-  #onWin(grant: Granted): void {
-    this.#shortfall = undefined;
-    if (!this.#members.first) return;
-    if (this.#discipline === 'together') {
-      for (const { waiter, joinedAfter } of this.#members.toArray()) if (joinedAfter < this.#rounds) waiter.take(grant);
-    } else if (this.#discipline === 'exclusive') {
-      this.#obstacle = HELD_HERE;
-      this.#lastAnsweredRound = this.#rounds;
-      this.#wasWoken = false;
-      this.#alarm?.reset();
-      if (!this.#handOff) this.#streakEndsAt = this.host.clock.now() + STREAK_MS;
+  #sleep(first: Member, obstacle: Busy, hasLostPlace: boolean): void {
+    const wasListening = this.isListening;
+    this.#makeAlarm().set(obstacle);
+    // A subscription that was there already has no gap to report, though this queue has only now begun to hear it.
+    if (first.wasWoken || (this.isListening && !wasListening)) this.#ask(first);
+    // The others' places were behind it, and went the same way.
+    if (hasLostPlace && !this.lock.traits.sharesPlace && obstacle.ticket > 0) {
+      for (const member of this.#members.toArray()) if (member !== first && member.asking === 0) this.#ask(member);
     }
-  }
-
-  #endAttempt(member: Member): void {
-    member.isAsking = false;
-    const { first } = this.#members;
-    if (--this.#unanswered > 0 || !first) return;
-    this.#width = this.#obstacle || this.#discipline !== 'counted' ? 1 : this.#width * 2;
-    if (!this.#obstacle || this.#wasWoken) return this.#ask();
-    this.#alarm ??= new Alarm(this.host, this.lock, () => this.wake());
-    this.#alarm.set(this.#obstacle);
     first.waiter.noteStillWaiting();
   }
 }
-
-const listenersOf = (result: Released | Gone) => (result.status === 'released' ? result.listeners : 0);

@@ -2,7 +2,7 @@ import { atMost, type Clock } from '../base/clock';
 import type { LockError } from '../base/errors';
 import { topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
-import type { Acquisition, Busy, Granted, LockRef } from '../store/lock-store';
+import type { Acquisition, Answer, Candidate, Granted, LockRef } from '../store/lock-store';
 import { enforceLimits, type LimitedWait } from './limits';
 
 /** How long a call that has failed waits for its place in Redis to be given up, which then goes on without it. */
@@ -14,7 +14,9 @@ export interface WaitRequest<Result> {
   readonly options: CheckedOptions;
   readonly acquisition: Acquisition;
   /** Makes the result from a grant, or returns `undefined` to ask again. It may throw. */
-  accept(grant: Granted): Result | undefined;
+  accept(grant: Granted): Result | Promise<Result> | undefined;
+  /** Whether a grant that was made to another task of this client gives it all that it asks for. */
+  canInherit?(grant: Granted): boolean;
   /** Called now and then while the call goes on waiting. */
   onStillWaiting?(since: number): void;
 }
@@ -35,6 +37,7 @@ export class Waiter<Result = unknown> implements LimitedWait {
   #place: WaiterPlace | undefined;
   #isPastDeadline: boolean;
   #isOver = false;
+  #hasWon = false;
   #resolve!: (result: unknown) => void;
   #reject!: (error: unknown) => void;
   readonly #liftLimits: (() => void) | undefined;
@@ -63,12 +66,20 @@ export class Waiter<Result = unknown> implements LimitedWait {
     return this.#isOver;
   }
 
+  get hasWon(): boolean {
+    return this.#hasWon;
+  }
+
   standAt(place: WaiterPlace): void {
     this.#place = place;
   }
 
-  attempt(): Promise<Granted | Busy> {
-    return this.request.acquisition.attempt();
+  attempt(candidate: Candidate | undefined): Promise<Answer> {
+    return this.request.acquisition.attempt(candidate);
+  }
+
+  canInherit(grant: Granted): boolean {
+    return this.request.canInherit?.(grant) === true;
   }
 
   /** Undoes its attempts so far. It goes on waiting. */
@@ -84,6 +95,7 @@ export class Waiter<Result = unknown> implements LimitedWait {
   take(grant: Granted): boolean {
     const result = this.request.accept(grant);
     if (result === undefined) return false;
+    this.#hasWon = true;
     this.#end();
     this.#resolve(result);
     return true;
@@ -120,7 +132,7 @@ export class Waiter<Result = unknown> implements LimitedWait {
     if (this.#isOver) return;
     const undone = this.request.acquisition.cancel();
     this.#end();
-    if (undone && this.lock.traits.discipline === 'placed') void atMost(this.clock, GIVE_UP_MS, undone).then(settle);
+    if (undone) void atMost(this.clock, GIVE_UP_MS, undone).then(settle);
     else settle();
   }
 

@@ -2,9 +2,12 @@
 import { channelName, tokenKey } from '../keys';
 import type { LockRef } from '../lock-store';
 import { CLOCK, LEASE } from '../lua/common';
+import { queueKey, queueLua } from '../lua/queue';
 import { ONCE } from '../lua/receipts';
 import { defineScript, type Invocation } from '../script';
 import { type HeldKind, LOCK_CHANNEL } from './kind';
+
+const PLACE_TYPE = 'mutex';
 
 export const MUTEX = `${LEASE}
 local function mutex_ttl(lock_key)
@@ -12,29 +15,57 @@ local function mutex_ttl(lock_key)
   if ttl ~= -2 and redis.call('hexists', lock_key, 'mode') == 1 then conflict('a read-write lock or a semaphore') end
   return ttl
 end
+`;
 
--- Returns nothing if the field now holds the lock, and otherwise the holder's TTL.
+/** Needs `MUTEX` and the queue. */
+export const QUEUED_MUTEX = `
 local function take(lock_key, field, lease)
-  local ttl = mutex_ttl(lock_key)
-  if ttl == -2 then
-    redis.call('hset', lock_key, field, '1')
-    redis.call('pexpire', lock_key, lease)
-  elseif redis.call('hexists', lock_key, field) == 1 then
-    lengthen(lock_key, lease)
-  else
-    return ttl
+  redis.call('hset', lock_key, field, '1')
+  redis.call('pexpire', lock_key, lease)
+end
+
+local function queued(lock_key, queue_key, is_full, older)
+  local lock = { key = lock_key, queue_key = queue_key, type = '${PLACE_TYPE}', is_full = is_full, format_1 = older }
+  function lock.fits() return not lock.is_full end
+  function lock.retry_ms() return redis.call('pttl', lock_key) end
+  function lock.reserve(waiter)
+    take(lock_key, waiter.field, waiter.lease)
+    lock.is_full = true
   end
+  return lock
+end
+
+-- Returns nothing if the field now holds the lock, and otherwise the busy result.
+local function enter(lock_key, queue_key, field, lease, request, older)
+  if older or redis.pcall('exists', lock_key, queue_key) ~= 0 then
+    local is_held = mutex_ttl(lock_key) ~= -2
+    if is_held and redis.call('hexists', lock_key, field) == 1 then return lengthen(lock_key, lease) end
+    local busy = await_turn(queued(lock_key, queue_key, is_held, older), is_held, { field = field }, request)
+    if busy then return busy end
+  end
+  take(lock_key, field, lease)
+end
+
+local function leave(lock_key, queue_key, field, channel, place, older)
+  local was_held = redis.call('hdel', lock_key, field) == 1
+  local must_announce = was_held
+  if (was_held or place ~= '') and has_queue(lock_key, queue_key, false) then
+    local is_full = redis.call('exists', lock_key) == 1
+    must_announce = hand_on(queued(lock_key, queue_key, is_full, older), place, channel, was_held)
+  end
+  if must_announce then publish(channel, '0') end
+  return was_held and 1 or { 'gone' }
 end
 `;
 
 // One script, so that a release and the next waiter's attempt are one call. Rare operations have another, because
-// every call of a script creates all its functions.
+// every call of a script creates all its functions. The queue's key is not declared: a cluster would refuse a script
+// with two keys for as long as their slot is moving.
 const mutex = defineScript(
   ['acquire', 'release', 'renew', 'acquire_fenced'],
-  `${MUTEX}
-local function acquire(lock_key, field, lease)
-  local ttl = take(lock_key, field, lease)
-  return ttl and { 'busy', ttl } or 1
+  `${MUTEX}${queueLua(CLOCK)}${QUEUED_MUTEX}
+local function acquire(lock_key, queue, field, lease, request)
+  return enter(lock_key, queue, field, lease, request) or 1
 end
 
 local function renew(lock_key, field, count, lease)
@@ -44,21 +75,20 @@ local function renew(lock_key, field, count, lease)
   return 1
 end
 
-local function release(lock_key, field, channel)
-  if redis.call('hdel', lock_key, field) == 0 then return { 'gone' } end
-  return channel == '' and 0 or publish(channel, '0')
+local function release(lock_key, queue, field, channel, place)
+  return leave(lock_key, queue, field, channel, place)
 end
 
 -- With a lease of 0 it only issues a token, to a field that holds the lock already.
-local function acquire_fenced(lock_key, token_key, field, lease, token_ttl)
+local function acquire_fenced(lock_key, token_key, queue, field, lease, request, token_ttl)
   ${CLOCK}
   local kind = type_of(token_key)
   local last = kind == 'none' and 0 or kind == 'string' and tonumber(redis.call('get', token_key))
   if not last or last >= 2 ^ 53 - 1 then conflict('a lock whose fencing counter is not a safe integer') end
 
   if lease == '0' and redis.call('hexists', lock_key, field) == 0 then return { 'gone' } end
-  local ttl = lease ~= '0' and take(lock_key, field, lease)
-  if ttl then return { 'busy', ttl } end
+  local busy = lease ~= '0' and enter(lock_key, queue, field, lease, request)
+  if busy then return busy end
 
   -- Never below the server's time, so that it rises even if the counter was lost.
   local token = whole(math.max(last + 1.0, now_us()))
@@ -93,26 +123,29 @@ end
 
 /** The plain lock. Fenced, fair and non-reentrant locks share its hash, so all four exclude each other. */
 export const plainLock: HeldKind = {
-  discipline: 'exclusive',
+  isExclusive: true,
+  sharesPlace: true,
+  isPassable: true,
+  placeType: PLACE_TYPE,
   reentry: 'turns',
   grants: 'owned',
   shownAs: ['lock'],
-  family: () => 'mutex',
+  family: 'mutex',
   channel: (key, isCluster) => channelName(LOCK_CHANNEL, key, isCluster),
-  acquire: ({ key }, holderId, { leaseMs }) => ({
+  acquire: ({ key }, holderId, { leaseMs }, { request }) => ({
     procedure: mutex.acquire,
     keys: [key],
-    args: [holderId, `${leaseMs}`],
+    args: [queueKey(key), holderId, `${leaseMs}`, request],
   }),
   renew: ({ key }, holderId, count, leaseMs) => ({
     procedure: mutex.renew,
     keys: [key],
     args: [holderId, `${count}`, `${leaseMs}`],
   }),
-  release: ({ key }, holderId, channel, isQuiet) => ({
+  release: ({ key }, holderId, channel, place) => ({
     procedure: mutex.release,
     keys: [key],
-    args: [holderId, isQuiet ? '' : channel],
+    args: [queueKey(key), holderId, channel, place],
   }),
   measure: ({ key }) => ({ procedure: admin.mutex_ttl, keys: [key], args: [] }),
   force: ({ key }, receiptKey, channel) => ({ procedure: admin.force, keys: [key, receiptKey], args: [channel] }),
@@ -124,12 +157,14 @@ export const nonReentrantLock: HeldKind = { ...plainLock, reentry: 'refused' };
 export const fencedLock: HeldKind = {
   ...plainLock,
   hasTokens: true,
-  acquire: (lock, holderId, { leaseMs }) => acquireFenced(lock, holderId, leaseMs),
-  fence: (lock, holderId) => acquireFenced(lock, holderId, 0),
+  isPassable: false,
+  needsConfirming: () => true,
+  acquire: (lock, holderId, { leaseMs }, { request }) => acquireFenced(lock, holderId, leaseMs, request),
+  fence: (lock, holderId) => acquireFenced(lock, holderId, 0, ''),
 };
 
-function acquireFenced({ key, parameters }: LockRef, holderId: string, leaseMs: number): Invocation {
-  const args = [holderId, `${leaseMs}`, `${parameters.tokenTtlMs ?? 0}`];
+function acquireFenced({ key, parameters }: LockRef, holderId: string, leaseMs: number, request: string): Invocation {
+  const args = [queueKey(key), holderId, `${leaseMs}`, request, `${parameters.tokenTtlMs ?? 0}`];
   return { procedure: mutex.acquire_fenced, keys: [key, tokenKey(key)], args };
 }
 

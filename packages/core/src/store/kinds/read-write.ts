@@ -2,16 +2,19 @@
 // Each reader also has a key whose expiry is its lease, which is how Redisson learns of it.
 import { channelName, readerKey } from '../keys';
 import { CLOCK, LEASE } from '../lua/common';
+import { FORMAT_1, format1Keys } from '../lua/format-1';
 import { LEASES, leasesKey } from '../lua/leases';
-import { QUEUE, queueKeys } from '../lua/queue';
+import { queueKey, queueLua } from '../lua/queue';
 import { ONCE } from '../lua/receipts';
 import { defineScript } from '../script';
 import type { HeldKind } from './kind';
 
+const PLACE_TYPE = 'read-write';
+
 const readWrite = defineScript(
   ['acquire', 'renew', 'release', 'time_to_live', 'force'],
   `local BOOKKEEPING, MODES = 1, { read = true, write = true }
-${LEASE}${CLOCK}${LEASES}${QUEUE}${ONCE}
+${LEASE}${CLOCK}${LEASES}${queueLua()}${FORMAT_1}${ONCE}
 local function is_writer(field)
   return string.sub(field, -6) == ':write'
 end
@@ -37,21 +40,38 @@ local function lend_to(lock_key, leases_key, reader_key, field, lease, now)
   end
 end
 
-local function acquire(lock_key, leases_key, reader_key, writers_key, readers_key, places_key, field, lease, will_wait, writer)
-  local queue = open_queue(writers_key, readers_key, places_key)
-  local mode = mode_of(lock_key, leases_key, queue.now)
-  if redis.call('hexists', lock_key, field) == 0 then
-    local side = is_writer(field) and writers_key or readers_key
-    if writer == '' or redis.call('hexists', lock_key, writer) == 0 then
-      local held_back = held_back_for(queue, side, field)
-      if held_back or mode == 'write' or (mode and is_writer(field)) then
-        return busy(queue, side, field, will_wait, redis.call('pttl', lock_key), held_back)
-      end
-    end
-    redis.call('hset', lock_key, 'mode', mode or (is_writer(field) and 'write' or 'read'), field, '1')
-    leave_queue(queue, field)
+local function add(lock_key, field)
+  local mode = redis.call('hget', lock_key, 'mode') or (is_writer(field) and 'write' or 'read')
+  redis.call('hset', lock_key, 'mode', mode, field, '1')
+end
+
+-- A reservation has no reader key, which only the reader's own attempt can declare.
+local function queued(lock_key, leases_key, queue_key, older, now)
+  local lock = { key = lock_key, queue_key = queue_key, type = '${PLACE_TYPE}', format_1 = older }
+  function lock.retry_ms() return redis.call('pttl', lock_key) end
+  function lock.fits(waiter)
+    local mode = redis.call('hget', lock_key, 'mode')
+    return not mode or (mode == 'read' and not is_writer(waiter.field))
   end
-  lend_to(lock_key, leases_key, reader_key, field, lease, queue.now)
+  function lock.reserve(waiter)
+    add(lock_key, waiter.field)
+    lend(lock_key, leases_key, waiter.field, waiter.lease, now)
+  end
+  return lock
+end
+
+local function acquire(lock_key, leases_key, reader_key, queue_key, writers_key, readers_key, places_key, field, lease, request, writer)
+  local now = now_ms()
+  local mode = mode_of(lock_key, leases_key, now)
+  if redis.call('hexists', lock_key, field) == 0 then
+    if writer == '' or redis.call('hexists', lock_key, writer) == 0 then
+      local lock = queued(lock_key, leases_key, queue_key, format_1_queue(writers_key, readers_key, places_key), now)
+      local busy = await_turn(lock, mode, { field = field }, request)
+      if busy then return busy end
+    end
+    add(lock_key, field)
+  end
+  lend_to(lock_key, leases_key, reader_key, field, lease, now)
   return 1
 end
 
@@ -67,18 +87,24 @@ end
 -- Redisson wakes all its parked waiters on 1. Only 0 also reaches one that is about to park.
 local function announce(channel, to_all)
   if to_all then publish(channel, '1') end
-  return publish(channel, '0')
+  publish(channel, '0')
 end
 
-local function release(lock_key, leases_key, reader_key, writers_key, readers_key, places_key, field, channel)
-  local queue = open_queue(writers_key, readers_key, places_key)
-  give_up_place(queue, field, channel)
+local function release(lock_key, leases_key, reader_key, queue_key, writers_key, readers_key, places_key, field, channel, place)
+  local now, older = now_ms(), format_1_queue(writers_key, readers_key, places_key)
   if not is_writer(field) then redis.call('del', reader_key) end
-  sweep(lock_key, leases_key, queue.now, remove)
-  if not remove(lock_key, leases_key, field) then return { 'gone' } end
-  if fit(lock_key, leases_key, queue.now) and not is_writer(field) then return 0 end
-  call_next(queue, channel, 0)
-  return announce(channel, is_writer(field))
+  sweep(lock_key, leases_key, now, remove)
+  local was_held = remove(lock_key, leases_key, field)
+  local is_freed = was_held and (not fit(lock_key, leases_key, now) or is_writer(field))
+  local must_announce = is_freed
+  if redis.call('exists', queue_key) == 1 then
+    local lock = queued(lock_key, leases_key, queue_key, older, now)
+    lock.is_full = is_foreign(lock_key)
+    must_announce = hand_on(lock, place, channel, is_freed)
+  end
+  if is_freed or place ~= '' then older.call(channel) end
+  if must_announce then announce(channel, is_writer(field) or not is_freed) end
+  return was_held and 1 or { 'gone' }
 end
 
 local function time_to_live(lock_key, leases_key, side)
@@ -105,28 +131,31 @@ export const READ_WRITE_CHANNEL = 'redisson_rwlock:';
 
 function sideOf(side: 'read' | 'write'): HeldKind {
   return {
-    discipline: 'placed',
+    isExclusive: false,
+    sharesPlace: false,
+    placeType: PLACE_TYPE,
+    needsConfirming: () => side === 'read',
     reentry: side === 'read' ? 'shared' : 'turns',
     otherSide: side === 'read' ? 'write' : 'read',
     grants: 'owned',
     shownAs: ['read', 'write'],
-    family: () => side,
+    family: side,
     channel: (key, isCluster) => channelName(READ_WRITE_CHANNEL, key, isCluster),
     holderIdFrom: (plain) => (side === 'write' ? `${plain}:write` : plain),
-    acquire: ({ key }, holderId, { leaseMs, willWait, writerId = '' }) => ({
+    acquire: ({ key }, holderId, { leaseMs, writerId = '' }, { request }) => ({
       procedure: readWrite.acquire,
-      keys: [...keysOf(key, holderId), ...queueKeys(key)],
-      args: [holderId, `${leaseMs}`, willWait ? '1' : '0', writerId],
+      keys: [...keysOf(key, holderId), queueKey(key), ...format1Keys(key)],
+      args: [holderId, `${leaseMs}`, request, writerId],
     }),
     renew: ({ key }, holderId, count, leaseMs) => ({
       procedure: readWrite.renew,
       keys: keysOf(key, holderId),
       args: [holderId, `${count}`, `${leaseMs}`],
     }),
-    release: ({ key }, holderId, channel) => ({
+    release: ({ key }, holderId, channel, place) => ({
       procedure: readWrite.release,
-      keys: [...keysOf(key, holderId), ...queueKeys(key)],
-      args: [holderId, channel],
+      keys: [...keysOf(key, holderId), queueKey(key), ...format1Keys(key)],
+      args: [holderId, channel, place],
     }),
     measure: ({ key }) => ({ procedure: readWrite.time_to_live, keys: [key, leasesKey(key)], args: [side] }),
     force: ({ key }, receiptKey, channel) => ({

@@ -1,16 +1,19 @@
-// The semaphore: a hash with `mode`, the number of `permits`, how many are `taken`, and each holder's share.
+// The semaphore: a hash with `mode`, the latest holder's `permits`, how many are `taken`, and each holder's share.
 import { channelName } from '../keys';
 import type { LockRef } from '../lock-store';
 import { CLOCK, LEASE } from '../lua/common';
 import { LEASES, leasesKey } from '../lua/leases';
+import { queueKey, queueLua } from '../lua/queue';
 import { ONCE } from '../lua/receipts';
 import { defineScript, type Invocation, type Procedure } from '../script';
 import type { HeldKind } from './kind';
 
+const PLACE_TYPE = 'semaphore';
+
 const semaphore = defineScript(
   ['acquire', 'renew', 'release', 'available', 'force'],
   `local BOOKKEEPING, MODES = 3, { semaphore = true }
-${LEASE}${CLOCK}${LEASES}${ONCE}
+${LEASE}${CLOCK}${LEASES}${ONCE}${queueLua()}
 local function remove(lock_key, leases_key, field)
   local share = tonumber(redis.call('hget', lock_key, field))
   redis.call('zrem', leases_key, field)
@@ -26,21 +29,34 @@ local function is_in_use(lock_key, leases_key)
   return redis.call('exists', lock_key) == 1
 end
 
-local function available(lock_key, leases_key, permits)
-  if not is_in_use(lock_key, leases_key) then return tonumber(permits) end
-  local stored = redis.call('hget', lock_key, 'permits')
-  if stored ~= permits then conflict('a semaphore in use with ' .. stored .. ' permits, not ' .. permits) end
-  return tonumber(permits) - tonumber(redis.call('hget', lock_key, 'taken'))
+local function taken(lock_key)
+  return tonumber(redis.call('hget', lock_key, 'taken')) or 0
 end
 
-local function acquire(lock_key, leases_key, field, lease, share, permits)
-  local free, now = available(lock_key, leases_key, permits), now_ms()
-  if redis.call('hexists', lock_key, field) == 0 then
-    if free < tonumber(share) then return { 'busy', math.max(0, (lease_end(leases_key, 0) or now + 1000) - now) } end
-    local taken = whole(tonumber(permits) - free + tonumber(share))
-    redis.call('hset', lock_key, 'mode', 'semaphore', 'permits', permits, 'taken', taken, field, share)
+local function available(lock_key, leases_key, permits)
+  return math.max(0, tonumber(permits) - (is_in_use(lock_key, leases_key) and taken(lock_key) or 0))
+end
+
+local function queued(lock_key, leases_key, queue_key, now)
+  local lock = { key = lock_key, queue_key = queue_key, type = '${PLACE_TYPE}' }
+  -- Each caller is held to its own size, so sizes may differ while a change rolls out.
+  function lock.fits(waiter) return taken(lock_key) + tonumber(waiter.share) <= tonumber(waiter.permits) end
+  function lock.retry_ms() return math.max(0, (lease_end(leases_key, 0) or now + 1000) - now) end
+  function lock.reserve(waiter)
+    local total = whole(taken(lock_key) + tonumber(waiter.share))
+    redis.call('hset', lock_key, 'mode', 'semaphore', 'permits', waiter.permits, 'taken', total, waiter.field, waiter.share)
+    lend(lock_key, leases_key, waiter.field, waiter.lease, now)
   end
-  lend(lock_key, leases_key, field, lease, now)
+  return lock
+end
+
+local function acquire(lock_key, leases_key, queue_key, field, lease, share, permits, request)
+  local exists, now = is_in_use(lock_key, leases_key), now_ms()
+  local lock = queued(lock_key, leases_key, queue_key, now)
+  local own = { field = field, lease = lease, share = share, permits = permits }
+  local busy = redis.call('hexists', lock_key, field) == 0 and await_turn(lock, exists, own, request)
+  if busy then return busy end
+  if redis.call('hexists', lock_key, field) == 1 then lend(lock_key, leases_key, field, lease, now) else lock.reserve(own) end
   return 1
 end
 
@@ -52,12 +68,19 @@ local function renew(lock_key, leases_key, field, lease)
   return 1
 end
 
-local function release(lock_key, leases_key, field, channel)
+local function release(lock_key, leases_key, queue_key, field, channel, place)
   local now = now_ms()
   sweep(lock_key, leases_key, now, remove)
-  if not remove(lock_key, leases_key, field) then return { 'gone' } end
-  fit(lock_key, leases_key, now)
-  return publish(channel, '0')
+  local was_held = remove(lock_key, leases_key, field)
+  if was_held then fit(lock_key, leases_key, now) end
+  local must_announce = was_held
+  if redis.call('exists', queue_key) == 1 then
+    local lock = queued(lock_key, leases_key, queue_key, now)
+    lock.is_full = is_foreign(lock_key)
+    must_announce = hand_on(lock, place, channel, was_held)
+  end
+  if must_announce then publish(channel, '0') end
+  return was_held and 1 or { 'gone' }
 end
 
 local function force(lock_key, leases_key, receipt_key, channel)
@@ -74,24 +97,25 @@ end
 export const SEMAPHORE_CHANNEL = 'relatch_semaphore:';
 
 export const permits: HeldKind = {
-  discipline: 'counted',
+  isExclusive: false,
+  sharesPlace: false,
+  placeType: PLACE_TYPE,
   reentry: 'none',
   grants: 'unowned',
   shownAs: ['semaphore'],
-  // Callers that disagree on the size must not share a queue, or Redis would never get to say so.
-  family: (parameters) => `semaphore of ${parameters.permits}`,
+  family: 'semaphore',
   channel: (key, isCluster) => channelName(SEMAPHORE_CHANNEL, key, isCluster),
-  acquire: (lock, holderId, { leaseMs }) =>
-    invoke(
-      semaphore.acquire,
-      lock,
-      holderId,
-      `${leaseMs}`,
-      `${lock.parameters.share ?? 1}`,
-      `${lock.parameters.permits}`,
-    ),
+  acquire: ({ key, parameters }, holderId, { leaseMs }, { request }) => ({
+    procedure: semaphore.acquire,
+    keys: [key, leasesKey(key), queueKey(key)],
+    args: [holderId, `${leaseMs}`, `${parameters.share ?? 1}`, `${parameters.permits}`, request],
+  }),
   renew: (lock, holderId, _count, leaseMs) => invoke(semaphore.renew, lock, holderId, `${leaseMs}`),
-  release: (lock, holderId, channel) => invoke(semaphore.release, lock, holderId, channel),
+  release: ({ key }, holderId, channel, place) => ({
+    procedure: semaphore.release,
+    keys: [key, leasesKey(key), queueKey(key)],
+    args: [holderId, channel, place],
+  }),
   measure: (lock) => invoke(semaphore.available, lock, `${lock.parameters.permits}`),
   force: ({ key }, receiptKey, channel) => ({
     procedure: semaphore.force,

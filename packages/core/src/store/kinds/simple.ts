@@ -5,14 +5,18 @@
 import { nanoid } from 'nanoid';
 import { channelName, companionKey } from '../keys';
 import type { LockRef } from '../lock-store';
-import { LEASE } from '../lua/common';
+import { CLOCK, LEASE } from '../lua/common';
+import { queueKey, queueLua } from '../lua/queue';
 import { ONCE } from '../lua/receipts';
 import { defineScript, type Invocation, type Procedure } from '../script';
 import { type HeldKind, LOCK_CHANNEL } from './kind';
 
+const PLACE_TYPE = 'simple';
+
+// As for the plain lock, the queue's key is not declared.
 const simple = defineScript(
   ['acquire', 'renew', 'release', 'time_to_live', 'force'],
-  `${LEASE}${ONCE}
+  `${LEASE}${ONCE}${queueLua(CLOCK)}
 -- With a generated id, owner_key is lock_key.
 local function owns(lock_key, owner_key, id, field)
   if redis.call('get', lock_key) ~= id then return false end
@@ -30,18 +34,41 @@ local function renew(lock_key, owner_key, id, field, lease)
   return 1
 end
 
-local function acquire(lock_key, owner_key, id, field, lease)
-  local ttl = lease_of(lock_key, 'string')
-  if ttl ~= -2 then return renew(lock_key, owner_key, id, field, lease) == 1 and 1 or { 'busy', ttl } end
-  redis.call('set', lock_key, id, 'NX', 'PX', lease)
+-- The queue does not know a caller's id, so a reservation has the field as its value.
+local function queued(lock_key, queue, is_full)
+  local lock = { key = lock_key, queue_key = queue, type = '${PLACE_TYPE}', is_full = is_full }
+  function lock.fits() return not lock.is_full end
+  function lock.retry_ms() return redis.call('pttl', lock_key) end
+  function lock.reserve(waiter)
+    redis.call('set', lock_key, waiter.field, 'PX', waiter.lease)
+    lock.is_full = true
+  end
+  return lock
+end
+
+local function acquire(lock_key, owner_key, id, field, queue, lease, request)
+  if redis.pcall('exists', lock_key, queue) ~= 0 then
+    local is_held = lease_of(lock_key, 'string') ~= -2
+    if is_held and renew(lock_key, owner_key, id, field, lease) == 1 then return 1 end
+    local is_reserved = is_held and redis.call('get', lock_key) == field
+    local busy = not is_reserved and await_turn(queued(lock_key, queue, is_held), is_held, { field = field }, request)
+    if busy then return busy end
+  end
+  redis.call('set', lock_key, id, 'PX', lease)
   if owner_key ~= lock_key then redis.call('set', owner_key, field, 'PX', lease) end
   return 1
 end
 
-local function release(lock_key, owner_key, id, field, channel)
-  if not owns(lock_key, owner_key, id, field) then return { 'gone' } end
-  redis.call('del', lock_key, owner_key)
-  return channel == '' and 0 or publish(channel, '0')
+local function release(lock_key, owner_key, id, field, queue, channel, place)
+  local was_held = owns(lock_key, owner_key, id, field) or redis.call('get', lock_key) == field
+  local must_announce = was_held
+  if was_held then redis.call('del', lock_key, owner_key) end
+  -- Only a holder hands on. A key that is missing may have been evicted, and a reservation would hide that.
+  if (was_held or place ~= '') and has_queue(lock_key, queue, false) then
+    must_announce = hand_on(queued(lock_key, queue, not was_held), place, channel, was_held)
+  end
+  if must_announce then publish(channel, '0') end
+  return was_held and 1 or { 'gone' }
 end
 
 local function time_to_live(lock_key)
@@ -65,17 +92,22 @@ export function ownerKey(key: string): string {
 }
 
 export const simpleLock: HeldKind = {
-  discipline: 'exclusive',
+  isExclusive: true,
+  sharesPlace: true,
+  placeType: PLACE_TYPE,
+  needsConfirming: ({ parameters }) => parameters.id !== undefined,
   reentry: 'none',
   grants: 'owned',
   hasId: true,
   shownAs: ['simple'],
-  family: () => 'simple',
+  family: 'simple',
   channel: (key, isCluster) => channelName(LOCK_CHANNEL, key, isCluster),
   holderIdFrom: () => nanoid(),
-  acquire: (lock, holderId, { leaseMs }) => invoke(simple.acquire, lock, holderId, `${leaseMs}`),
+  acquire: (lock, holderId, { leaseMs }, { request }) =>
+    invoke(simple.acquire, lock, holderId, queueKey(lock.key), `${leaseMs}`, request),
   renew: (lock, holderId, _count, leaseMs) => invoke(simple.renew, lock, holderId, `${leaseMs}`),
-  release: (lock, holderId, channel, isQuiet) => invoke(simple.release, lock, holderId, isQuiet ? '' : channel),
+  release: (lock, holderId, channel, place) =>
+    invoke(simple.release, lock, holderId, queueKey(lock.key), channel, place),
   measure: ({ key }) => ({ procedure: simple.time_to_live, keys: [key], args: [] }),
   force: ({ key, parameters }, receiptKey, channel) => ({
     procedure: simple.force,
@@ -88,7 +120,7 @@ function invoke(
   procedure: Procedure,
   { key, parameters: { id } }: LockRef,
   holderId: string,
-  last: string,
+  ...rest: string[]
 ): Invocation {
-  return { procedure, keys: [key, id === undefined ? key : ownerKey(key)], args: [id ?? holderId, holderId, last] };
+  return { procedure, keys: [key, id === undefined ? key : ownerKey(key)], args: [id ?? holderId, holderId, ...rest] };
 }

@@ -12,6 +12,10 @@ local function is_own(lock_key)
   return MODES[redis.call('hget', lock_key, 'mode')]
 end
 
+local function is_foreign(lock_key)
+  return redis.call('exists', lock_key) == 1 and not is_own(lock_key)
+end
+
 local function lease_end(leases_key, rank)
   local entry = redis.call('zrange', leases_key, rank, rank, 'WITHSCORES')
   if #entry > 0 then return tonumber(entry[2]), entry[1] end

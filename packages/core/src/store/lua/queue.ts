@@ -1,88 +1,174 @@
-// The queue in Redis that fair and read-write locks share.
+// The queue of a lock, in which the waiters of every kind stand. It is one sorted set, with three sorts of member:
 //
-//   writers   sorted set: field -> ticket, for waiters that want the lock to themselves
-//   readers   sorted set: field -> ticket, for those that would share it
-//   places    sorted set: field -> the server time at which the place lapses, unless its waiter asks again
+//   a place           its ticket, which is positive and about the server's time in microseconds
+//   a client's inbox  minus the time at which that client's places lapse; with 'polls ' in front if it does not listen
+//   'outsiders'       minus the time at which to look for waiters outside the queue again
 import { companionKey } from '../keys';
 
-export function queueKeys(key: string): [writers: string, readers: string, places: string] {
-  return [companionKey(key, 'writers'), companionKey(key, 'readers'), companionKey(key, 'places')];
+/** The longest first lease of a waiter that is granted a lock while it is not asking, since it may be dead. */
+export const RESERVATION_MS = 2000;
+/** Clients that use the queue subscribe to the lock's channel with this after it too, so that others can be counted. */
+export const MEMBERS_SUFFIX = ':relatch_members';
+
+export function queueKey(key: string): string {
+  return companionKey(key, 'queue');
 }
 
-/** Needs `CLOCK`. */
-export const QUEUE = `
-local PLACE_MS = 5000
+/** What the queue knows of a waiter. */
+export interface Place {
+  /** Waiters of different types cannot share a key. */
+  readonly type: string;
+  readonly reservationMs: number;
+  /** For a semaphore: how many permits it wants, and of how many. */
+  readonly share: number;
+  readonly permits: number;
+  readonly holderId: string;
+  /** The channel on which only its client listens. */
+  readonly inbox: string;
+}
 
-local function open_queue(writers_key, readers_key, places_key)
-  return { writers = writers_key, readers = readers_key, places = places_key, now = now_ms() }
-end
+export function encodePlace({ type, reservationMs, share, permits, holderId, inbox }: Place): string {
+  return `${type} ${reservationMs} ${share} ${permits} ${holderId} ${inbox}`;
+}
 
-local function number_of(field)
-  return string.match(field, ':(%d+)')
-end
+/** Asks for a place, or keeps it alive. A new one gets `ticket`, unless that is 0. */
+export function encodeRequest(place: string, isListening: boolean, ticket: number): string {
+  return `${isListening ? 1 : 0} ${ticket} ${place}`;
+}
 
-local function leave_queue(queue, field)
-  local removed = redis.call('zrem', queue.writers, field) + redis.call('zrem', queue.readers, field)
-  if redis.call('zrem', queue.places, field) + removed > 0 and redis.call('zcard', queue.places) == 0 then
-    redis.call('del', queue.writers, queue.readers, queue.places)
+/** Reads a message in an inbox. */
+export function decodeOffer(message: string): { ticket: number; holderId: string } {
+  const space = message.indexOf(' ');
+  return { ticket: Number(message.slice(0, space)), holderId: message.slice(space + 1) };
+}
+
+/**
+ * `clock` is the Lua that defines `whole` and `now_us`, unless the script has them already. A kind describes its lock
+ * to the queue as a table:
+ *
+ *     key, queue_key, type
+ *     is_full          nobody can enter, whoever it is
+ *     fits(waiter)     whether that waiter could enter now
+ *     reserve(waiter)  makes it a holder for waiter.lease
+ *     retry_ms()       when the obstacle expires by itself
+ *     format_1         the queue that the first release keeps for this kind, if any
+ */
+export const queueLua = (clock = '') => `
+-- Every call of a script creates all its functions, so these wait until somebody has to queue.
+local function open_queue(lock)
+  ${clock}
+  local PLACE_MS, PAUSE_MS, PAUSE_EVERY_MS = 3000, 10, 100
+  local key, older, micros = lock.queue_key, lock.format_1, now_us()
+  local now = math.floor(micros / 1000)
+
+  local function time_of(member)
+    return -(tonumber(redis.call('zscore', key, member)) or 0)
   end
-end
 
--- The first live waiter of one side, its ticket and its place's expiry. Dead ones before it are dropped.
-local function first_of(queue, side)
-  while true do
-    local first = redis.call('zrange', side, 0, 0, 'WITHSCORES')
-    if #first == 0 then return nil, math.huge end
-    local lapses_at = tonumber(redis.call('zscore', queue.places, first[1]))
-    if lapses_at and lapses_at > queue.now then return first[1], tonumber(first[2]), lapses_at end
-    leave_queue(queue, first[1])
+  local function parse(place)
+    local type, lease, share, permits, field, inbox = string.match(place, '^(%S+) (%d+) (%d+) (%d+) (%S+) (.*)$')
+    return { type = type, lease = lease, share = share, permits = permits, field = field, inbox = inbox }
   end
-end
 
-local function last_ticket(side)
-  local last = redis.call('zrange', side, -1, -1, 'WITHSCORES')
-  return #last > 0 and tonumber(last[2]) or 0
-end
+  -- Nothing if the server will not say.
+  local function listeners(...)
+    local counts = redis.pcall('pubsub', ARGV[1] == 'sharded' and 'shardnumsub' or 'numsub', ...)
+    if type(counts) == 'table' then return counts[2], counts[4], counts.err end
+  end
 
--- If a waiter that came earlier must go first: the time until its place lapses.
-local function held_back_for(queue, side, field)
-  local _, writer, writer_lapses_at = first_of(queue, queue.writers)
-  local _, reader, reader_lapses_at = first_of(queue, queue.readers)
-  local own = tonumber(redis.call('zscore', side, field)) or math.huge
-  if writer < own then return writer_lapses_at - queue.now end
-  if reader < own and side == queue.writers then return reader_lapses_at - queue.now end
-end
+  local function is_alive(inbox)
+    if time_of(inbox) > now then return listeners(inbox) ~= 0 end
+    return time_of('polls ' .. inbox) > now
+  end
 
--- Takes a place, or renews it. A waiter at the front listens for any unlock, the others for their own number.
-local function busy(queue, side, field, will_wait, ttl, held_back)
-  if will_wait == '1' then
-    if not tonumber(redis.call('zscore', side, field)) then
-      redis.call('zadd', side, whole(math.max(last_ticket(queue.writers), last_ticket(queue.readers)) + 1), field)
+  -- For how long the lock is left to those outside the queue. Only a release, which has the channel, starts a pause.
+  local function pause_ms(channel)
+    local older_ms = older and older.wait_ms(now, true)
+    if older_ms then return older_ms end
+    local looks_at = time_of('outsiders')
+    if now < looks_at - PAUSE_EVERY_MS then return looks_at - PAUSE_EVERY_MS - now end
+    if now < looks_at or not channel then return end
+    local all, members, is_refused = listeners(channel, channel .. '${MEMBERS_SUFFIX}')
+    local pause = ((all and all > members) or (is_refused and looks_at > 0)) and PAUSE_MS or nil
+    redis.call('zremrangebyscore', key, whole(-now), '0')
+    redis.call('zadd', key, whole(-now - PAUSE_EVERY_MS - (pause or 0)), 'outsiders')
+    return pause
+  end
+
+  -- Grants the lock to the first waiters for as long as they fit, and tells each but the one who is asking.
+  local function admit(asker, channel)
+    local outcome = {}
+    while true do
+      local first = redis.call('zrangebyscore', key, '(0', '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+      outcome.is_empty = #first == 0
+      if outcome.is_empty or lock.is_full then break end
+      local waiter = parse(first[1])
+      if waiter.type == lock.type and (waiter.field == asker or is_alive(waiter.inbox)) then
+        if not lock.fits(waiter) then break end
+        outcome.pause_ms = not outcome.has_admitted and pause_ms(channel)
+        if outcome.pause_ms then break end
+        lock.reserve(waiter)
+        outcome.has_admitted = true
+        if waiter.field == asker then outcome.has_asker = true
+        else publish(waiter.inbox, whole(tonumber(first[2])) .. ' ' .. waiter.field) end
+      end
+      redis.call('zrem', key, first[1])
     end
-    redis.call('zadd', queue.places, whole(queue.now + PLACE_MS), field)
-    for _, key in ipairs({ queue.writers, queue.readers, queue.places }) do redis.call('pexpire', key, PLACE_MS) end
+    if outcome.is_empty then redis.call('del', key) end
+    if older and (outcome.is_empty or outcome.has_admitted) then older.leave() end
+    return outcome
   end
-  return { 'busy', held_back or ttl, held_back and number_of(field) or '' }
+
+  local function join(request)
+    local listens, inherited, place = string.match(request, '^(%d) (%d+) (.*)$')
+    local inbox, ticket = parse(place).inbox, tonumber(redis.call('zscore', key, place))
+    if ticket and older and older.must_see(place) then older.join(now) end
+    if not ticket and inherited ~= '0' then ticket = tonumber(inherited) end
+    if not ticket then
+      local last = redis.call('zrange', key, -1, -1, 'WITHSCORES')
+      ticket = math.max(micros, #last > 0 and tonumber(last[2]) + 1.0 or 0)
+    end
+    redis.call('zadd', key, whole(ticket), place, whole(-now - PLACE_MS), listens == '1' and inbox or 'polls ' .. inbox)
+    if listens ~= '1' then redis.call('zrem', key, inbox) end
+    redis.call('pexpire', key, PLACE_MS)
+    return whole(ticket)
+  end
+
+  local function ask(own, request)
+    local ticket = request ~= '' and join(request)
+    local outcome = lock.is_full and {} or admit(own.field)
+    if outcome.has_asker then return end
+    if not ticket then
+      if outcome.is_empty and lock.fits(own) and not (older and older.wait_ms(now)) then return end
+      return { 'busy', outcome.pause_ms or lock.retry_ms() }
+    end
+    if older and older.exists() then older.join(now) end
+    local ahead = redis.call('zcount', key, '(0', '(' .. ticket)
+    return { 'busy', outcome.pause_ms and outcome.pause_ms + ahead * PAUSE_MS or lock.retry_ms(), ticket, ahead }
+  end
+
+  return ask, admit
 end
 
--- Calls those who are at the front of the queue, and came after the given ticket.
-local function call_next(queue, channel, after, skips_readers)
-  local writer, writer_ticket = first_of(queue, queue.writers)
-  local _, reader_ticket = first_of(queue, queue.readers)
-  if writer_ticket < reader_ticket then
-    if writer_ticket > after then publish(channel, number_of(writer)) end
-  elseif not skips_readers then
-    local readers = redis.call('zrangebyscore', queue.readers, whole(after), writer and whole(writer_ticket) or '+inf')
-    for _, reader in ipairs(readers) do publish(channel, number_of(reader)) end
-  end
+-- Whether the queue exists, or nil if it is out of reach, as while the slot moves. Waiters then race for the lock.
+local function has_queue(lock_key, queue_key, lock_exists)
+  local found = redis.pcall('exists', lock_key, queue_key)
+  if type(found) == 'number' then return found > (lock_exists and 1 or 0) end
 end
 
--- Calls only those whom the waiter was holding back, so that n who give up cost n messages and not n squared.
-local function give_up_place(queue, field, channel)
-  local as_reader = tonumber(redis.call('zscore', queue.readers, field))
-  local ticket = as_reader or tonumber(redis.call('zscore', queue.writers, field))
-  if not ticket then return end
-  leave_queue(queue, field)
-  call_next(queue, channel, ticket, as_reader)
+-- Returns nothing if it is the turn of own, a waiter that does not hold the lock. Otherwise returns the busy result.
+local function await_turn(lock, lock_exists, own, request)
+  local is_queued, fits = has_queue(lock.key, lock.queue_key, lock_exists), lock.fits(own)
+  if fits and not is_queued and not (lock.format_1 and lock.format_1.exists()) then return end
+  if not fits and (is_queued == nil or request == '') then return { 'busy', lock.retry_ms() } end
+  return (open_queue(lock))(own, request)
+end
+
+-- Gives up a place, if any, and passes the lock on. Returns whether the lock's channel must announce that it is free.
+local function hand_on(lock, place, channel, is_freed)
+  local _, admit = open_queue(lock)
+  if place ~= '' then redis.call('zrem', lock.queue_key, place) end
+  local outcome = admit(nil, channel)
+  return outcome.pause_ms or (is_freed and outcome.is_empty and not outcome.has_admitted)
 end
 `;

@@ -1,0 +1,207 @@
+// The queue in Redis, the grants that it pushes, and passing a lock among one client's tasks.
+import { systemClock } from '../packages/core/src/base/clock';
+import { Acquirer, MOST_LOCKS } from '../packages/core/src/locking/acquirer';
+import { untilReplicated } from './support/deployments';
+import { lockRef } from './support/fake-store';
+import { KINDS } from './support/kinds';
+import { untilListening, untilQueued } from './support/queue';
+import { startServer } from './support/server';
+import { BOTH_CLIENTS, eventually, inParallel, Room, scenesFor, staysPending } from './support/stage';
+
+const scene = scenesFor(['ioredis']);
+const onBoth = scenesFor(BOTH_CLIENTS);
+const CHANNEL = 'redisson_lock__channel:{k}';
+
+/** A clock that moves only when it is told to, so that no slice ends and no answer grows old. Its timers are real. */
+function stillClock() {
+  const clock = { time: systemClock.now(), now: () => clock.time, setTimer: systemClock.setTimer };
+  return clock;
+}
+
+const attemptsIn = (commands) => commands.flat().filter((word) => word.startsWith('acquire')).length;
+
+/** Hands a lock from one client to another, which never polls, and resolves with how many attempts that took. */
+async function attemptsToHandOff(stage, take, meanwhile = (_clock) => {}) {
+  const clock = stillClock();
+  const hold = await take(await stage.locks());
+  const waiting = take(await stage.timedLocks({ clock, pollMs: 1e9 }));
+  await untilListening(stage, 1);
+  // The answer to the attempt that has just arrived may still be on its way, which must make no difference.
+  const sent = await stage.record();
+  meanwhile(clock);
+  await hold.release();
+  await waiting;
+  const attempts = attemptsIn(await sent());
+  await eventually(async () => (await stage.admin.pttl('k')) > 10_000);
+  return attempts;
+}
+
+describe('a release grants', () => {
+  for (const kind of ['plain', 'fair', 'non-reentrant', 'simple', 'write', 'semaphore']) {
+    onBoth(`with one message, and the full lease follows: ${kind}`, async (stage) => {
+      expect(await attemptsToHandOff(stage, (locks) => KINDS[kind].get(locks, 'k').lock())).toBe(0);
+    });
+  }
+
+  const plain = (locks) => locks.getLock('k').lock();
+  const CONFIRMED = {
+    'a fixed lease': (stage) => attemptsToHandOff(stage, (locks) => locks.getLock('k').lock({ leaseMs: 20_000 })),
+    'a token': (stage) => attemptsToHandOff(stage, (locks) => locks.getFencedLock('k').lock()),
+    "a caller's id": (stage) => attemptsToHandOff(stage, (locks) => locks.getSimpleLock('k').lock({ id: 'mine' })),
+    'an old answer': (stage) => attemptsToHandOff(stage, plain, (clock) => (clock.time += 1600)),
+    'a replica': async (stage) => {
+      await startServer(stage, [`replicaof ${stage.target.host} ${stage.target.port}`]);
+      await untilReplicated(stage.target);
+      return attemptsToHandOff(stage, plain);
+    },
+    eviction: async (stage) => {
+      await stage.admin.config('SET', 'maxmemory', '100mb');
+      await stage.admin.config('SET', 'maxmemory-policy', 'volatile-lru');
+      return attemptsToHandOff(stage, plain);
+    },
+  };
+  for (const [cause, run] of Object.entries(CONFIRMED)) {
+    scene(`after a confirming attempt, for ${cause}`, async (stage) => expect(await run(stage)).toBe(1));
+  }
+
+  scene('nothing by a late message, whose place is gone', async (stage) => {
+    await plain(await stage.locks());
+    const waiting = (await stage.locks()).getLock('k').tryLock({ waitMs: 60_000 });
+    waiting.catch(() => {});
+    const [old] = await untilListening(stage, 1);
+    await stage.admin.multi().del('k:relatch_queue:{k}').publish(CHANNEL, '0').exec();
+    await untilListening(stage, 1);
+    await stage.admin.publish(old.inbox, `${old.ticket} ${old.holderId}`);
+    expect(await staysPending(waiting)).toBe(true);
+  });
+
+  onBoth('a lock that outlasts a holder who blocks the event loop at once', async (stage) => {
+    const hold = await plain(await stage.locks());
+    const child = stage.program(`
+      await locks.getLock('k').withLock(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2200));
+      console.log('kept');`);
+    await untilListening(stage, 1);
+    await hold.release();
+    await eventually(() => child.output);
+    expect(child.output).toBe('kept\n');
+  });
+});
+
+describe('the queue', () => {
+  for (const kind of ['plain', 'fenced', 'simple', 'write', 'semaphore']) {
+    scene(`serves clients in order, and sends none of the others to Redis: ${kind}`, async (stage) => {
+      const hold = await KINDS[kind].get(await stage.locks(), 'k').lock();
+      const [order, waits] = [[], []];
+      for (let index = 0; index < 10; index++) {
+        const lock = KINDS[kind].get(await stage.timedLocks({ pollMs: 1e9, clock: stillClock() }), 'k');
+        waits.push(lock.withLock(() => order.push(index)));
+        await untilListening(stage, index + 1);
+      }
+      const sent = await stage.record();
+      await hold.release();
+      await Promise.all(waits);
+      expect([order, await stage.admin.keys('k*')]).toEqual([[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], []]);
+      expect(attemptsIn(await sent())).toBe(kind === 'fenced' ? 10 : 0);
+    });
+  }
+
+  scene(
+    'passes over a client that has died, and reserves the lock only briefly for one that is stalled',
+    async (stage) => {
+      const hold = await (await stage.locks()).getLock('k').lock();
+      const dead = stage.program("locks.getLock('k').lock();");
+      await untilListening(stage, 1);
+      const stalled = stage.program("locks.getLock('k').lock();");
+      await untilListening(stage, 2);
+      const waiting = (await stage.locks()).getLock('k').withLock(() => 'entered');
+      const places = await untilListening(stage, 3);
+      await dead.stop();
+      await stage.untilSubscribers(places[0].inbox, 0);
+      stalled.kill('SIGSTOP');
+      await hold.release();
+      expect(await stage.admin.hkeys('k')).toEqual([places[1].holderId]);
+      expect(await stage.admin.pttl('k')).toBeLessThanOrEqual(2000);
+      expect(await waiting).toBe('entered');
+    },
+  );
+
+  scene('is built again in the same order if it is lost', async (stage) => {
+    await (await stage.locks()).getLock('k').lock();
+    const locks = await stage.locks();
+    inParallel(20, () => locks.getFairLock('k').lock()).catch(() => {});
+    const holders = async () => (await untilListening(stage, 20)).map(({ holderId }) => holderId);
+    const before = await holders();
+    await stage.admin.del('k:relatch_queue:{k}');
+    expect(await holders()).toEqual(before);
+  });
+
+  scene('has a place for a client that polls', async (stage) => {
+    const hold = await (await stage.locks()).getLock('k').lock();
+    const order = [];
+    const enter = async (wakeUp) => (await stage.locks({ wakeUp })).getLock('k').withLock(() => order.push(wakeUp));
+    const polling = enter('poll');
+    await untilQueued(stage, 1);
+    const listening = enter('pubsub');
+    await untilQueued(stage, 2);
+    await hold.release();
+    await Promise.all([polling, listening]);
+    expect(order).toEqual(['poll', 'pubsub']);
+  });
+
+  scene('leaves the lock free for a moment when others listen for it, and then goes on unasked', async (stage) => {
+    const hold = await (await stage.locks()).getLock('k').lock();
+    const waiting = (await stage.timedLocks({ pollMs: 1e9 })).getLock('k').withLock(() => 'entered');
+    await untilListening(stage, 1);
+    const outsider = await stage.redis();
+    const heard = [];
+    outsider.on('message', (_channel, message) => heard.push(message));
+    await outsider.subscribe(CHANNEL);
+    await hold.release();
+    expect(await waiting).toBe('entered');
+    await outsider.ping();
+    // Once for the pause, and once for the last release.
+    expect(heard).toEqual(['0', '0']);
+  });
+});
+
+describe("among one client's tasks", () => {
+  onBoth('a lock passes with no round trip, and the last unlock frees it', async (stage) => {
+    const locks = await stage.timedLocks({ clock: stillClock() });
+    const sent = await stage.record();
+    let turns = 0;
+    await inParallel(50, () => locks.getLock('k').withLock(() => turns++));
+    expect([turns, await stage.admin.dbsize()]).toEqual([50, 0]);
+    expect(attemptsIn(await sent())).toBeLessThan(5);
+  });
+
+  scene('a fixed lease and a token come from Redis', async (stage) => {
+    const locks = await stage.timedLocks({ clock: stillClock() });
+    const look = async ({ token }) => [await stage.admin.pttl('k'), (await stage.admin.hkeys('k'))[0], token];
+    const [first, fixed, fenced] = await Promise.all([
+      locks.getLock('k').withLock(look),
+      locks.getLock('k').withLock(look, { leaseMs: 600_000 }),
+      locks.getFencedLock('k').withLock(look),
+    ]);
+    expect([fixed[0] > 500_000, fenced[0] <= 30_000, fenced[2] > 0]).toEqual([true, true, true]);
+    expect(new Set([first[1], fixed[1], fenced[1]]).size).toBe(3);
+  });
+
+  scene('another client gets its turns, and never at the same time', async (stage) => {
+    const [busy, other] = await inParallel(2, () => stage.locks());
+    const room = new Room();
+    let isDone = false;
+    const load = inParallel(8, async () => {
+      // oxlint-disable-next-line no-unmodified-loop-condition
+      while (!isDone) await busy.getLock('k').withLock(room.visit);
+    });
+    for (let turn = 0; turn < 10; turn++) await other.getLock('k').withLock(room.visit);
+    isDone = true;
+    await load;
+    expect([room.most, await stage.admin.dbsize()]).toEqual([1, 0]);
+  });
+});
+
+test('a client that has too many locks refuses more, and says why', () => {
+  const parts = { watchdog: { size: MOST_LOCKS - 1 }, queues: { size: 1 }, store: { acquire() {} } };
+  expect(() => new Acquirer(parts).pass(lockRef('latch'), {})).toThrow(/"k".*holds or waits for 1048576 locks/);
+});
