@@ -1,4 +1,4 @@
-// Format 1, written out by hand. Every release must read it, so these keys change only along with a migration.
+// Formats 1 and 2, written out by hand. Every release must read them, so these keys change only along with a migration.
 import { scenesFor } from './support/stage';
 
 const scene = scenesFor(['ioredis']);
@@ -68,4 +68,27 @@ scene("a lock's witness, and the index of its slot", async (stage) => {
   expect(Number(deadline) - inAMinute).toBeLessThan(30_000);
   expect(await stage.admin.zrange(index, 0, -1, 'WITHSCORES')).toEqual([witness, deadline]);
   expect([await stage.admin.pttl(witness), await stage.admin.pttl(index)]).toEqual([-1, -1]);
+});
+
+scene("format 2's queue, and a latch's round", async (stage) => {
+  const [queue, inbox] = ['k:relatch_queue:{k}', `redisson_lock__channel:{k}:${CLIENT}`];
+  const hold = await (await stage.locks()).getLock('k').lock();
+  const locks = await store(stage, (inAMinute) => [
+    ['zadd', queue, 5, `mutex 2000 1 1 ${CLIENT}:8 ${inbox}`, -inAMinute, inbox, -1, 'outsiders'],
+    ['zadd', queue, 6, `mutex 2000 1 1 other:9 elsewhere`, -inAMinute, 'polls elsewhere'],
+    ['set', 'latch', 1],
+    ['set', 'latch:relatch_round:{latch}', 1],
+  ]);
+  const subscriber = await stage.redis();
+  const offer = new Promise((resolve) => subscriber.on('message', (_channel, message) => resolve(message)));
+  await subscriber.subscribe(inbox);
+  await hold.release();
+  expect([await offer, await stage.admin.hkeys('k')]).toEqual([`5 ${CLIENT}:8`, [`${CLIENT}:8`]]);
+  await stage.admin.del('k');
+  expect([await locks.getLock('k').tryLock(), await stage.admin.hkeys('k')]).toEqual([null, ['other:9']]);
+
+  const waiting = locks.getCountDownLatch('latch').wait();
+  await stage.untilSubscribers('redisson_countdownlatch__channel__{latch}');
+  await stage.admin.incr('latch:relatch_round:{latch}');
+  await waiting;
 });
