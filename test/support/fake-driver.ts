@@ -11,7 +11,7 @@ const REPORT = [
   'uptime_in_seconds:86400',
   'maxmemory_policy:noeviction',
 ].join('\n');
-const ARGUMENT_COUNTS = { acquire: 4, release: 4, renew: 3 };
+const ARGUMENT_COUNTS = { acquire: 2, release: 1, acquire_any: 4, release_any: 4, renew: 3 };
 
 /** A `Driver` for an imagined master that has one plain lock, which never expires. */
 export class FakeDriver {
@@ -53,7 +53,10 @@ export class FakeDriver {
     if (command === 'wait') return 0;
     const [_sharding, reportUnless, ...words] = rest.slice(Number(keyCount));
     const operations = [];
-    while (words.length > 0) operations.push(words.splice(0, 1 + ARGUMENT_COUNTS[words[0]]));
+    while (words.length > 0) {
+      const [name, ...args] = words.splice(0, 1 + ARGUMENT_COUNTS[words[0]]);
+      operations.push(name.endsWith('_any') ? [name.slice(0, -4), args[1]] : [name, args[0]]);
+    }
     const run = () => [reportUnless ? REPORT : 0, ...operations.map((operation) => this.#run(operation))];
     if (operations.length === 0) return run();
     const copy = openCall({ at: this.clock.now(), names: operations.map(([name]) => name).join(), isShared, run });
@@ -61,8 +64,7 @@ export class FakeDriver {
     return this.onCopy(copy);
   }
 
-  #run([name, ...args]) {
-    const holderId = args[name === 'renew' ? 0 : 1];
+  #run([name, holderId]) {
     if (name === 'acquire') return (this.holder ??= holderId) === holderId ? 1 : ['busy', 30_000];
     if (this.holder !== holderId) return ['gone'];
     if (name === 'release') this.holder = undefined;

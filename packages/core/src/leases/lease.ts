@@ -200,12 +200,21 @@ export class Lease implements Job {
     this.#schedule();
   }
 
-  async #release(last: Share): Promise<void> {
+  #release(last: Share): Promise<void> {
     this.#stop();
+    const renewal = this.#firstRenewal;
+    return renewal && this.#successors?.hasSuccessor ? this.#endAfter(renewal, last) : this.#end(last);
+  }
+
+  /** Only a full lease can be passed on. */
+  async #endAfter(renewal: Promise<void>, last: Share): Promise<void> {
+    await atMost(this.host.clock, SLICE_MS, renewal);
+    await this.#end(last);
+  }
+
+  async #end(last: Share): Promise<void> {
     let result: Released | Gone | undefined;
     try {
-      if (this.#firstRenewal && this.#successors?.hasSuccessor)
-        await atMost(this.host.clock, SLICE_MS, this.#firstRenewal);
       if (!this.#passOn()) result = await this.host.sendRelease(this, this.#expiresAt);
     } finally {
       this.#onReleased(result);

@@ -30,9 +30,14 @@ export function witnessIndexKey(prefix: string, key: string): string {
   return slotOf(index) === slot ? index : `{${tagOf(slot)}}${index}`;
 }
 
+/** Without braces, every derived name is the key in a fixed pattern. */
+export function hasBraces(key: string): boolean {
+  return key.includes('{') || key.includes('}');
+}
+
 /** `derived` as it is, unless odd braces in `key` have put it in another slot. */
 function inSlotOf(key: string, derived: string): string {
-  if (!key.includes('{') && !key.includes('}')) return derived;
+  if (!hasBraces(key)) return derived;
   const slot = slotOf(key);
   return slotOf(derived) === slot ? derived : `{${tagOf(slot)}}${derived}`;
 }

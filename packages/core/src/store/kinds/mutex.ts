@@ -1,5 +1,5 @@
 // The reentrant lock, in Redisson's layout: a hash with a TTL and one field, whose value is the hold count.
-import { channelName, tokenKey } from '../keys';
+import { channelName, hasBraces, tokenKey } from '../keys';
 import type { LockRef } from '../lock-store';
 import { CLOCK, LEASE } from '../lua/common';
 import { queueKey, queueLua } from '../lua/queue';
@@ -58,13 +58,16 @@ local function leave(lock_key, queue_key, field, channel, place, older)
 end
 `;
 
+/** Inside a Lua string, it stands for the lock's key. */
+const LOCK_KEY = "' .. lock_key .. '";
+
 // One script, so that a release and the next waiter's attempt are one call. Rare operations have another, because
 // every call of a script creates all its functions. The queue's key is not declared: a cluster would refuse a script
 // with two keys for as long as their slot is moving.
 const mutex = defineScript(
-  ['acquire', 'release', 'renew', 'acquire_fenced'],
+  ['acquire', 'release', 'renew', 'acquire_any', 'release_any', 'acquire_fenced'],
   `${MUTEX}${queueLua(CLOCK)}${QUEUED_MUTEX}
-local function acquire(lock_key, queue, field, lease, request)
+local function acquire_any(lock_key, queue, field, lease, request)
   return enter(lock_key, queue, field, lease, request) or 1
 end
 
@@ -75,8 +78,17 @@ local function renew(lock_key, field, count, lease)
   return 1
 end
 
-local function release(lock_key, queue, field, channel, place)
+local function release_any(lock_key, queue, field, channel, place)
   return leave(lock_key, queue, field, channel, place)
+end
+
+-- The same for a name with no braces and a caller with no place. Each argument less makes these a few percent faster.
+local function acquire(lock_key, field, lease)
+  return enter(lock_key, '${queueKey(LOCK_KEY)}', field, lease, '') or 1
+end
+
+local function release(lock_key, field)
+  return leave(lock_key, '${queueKey(LOCK_KEY)}', field, '${channelName(LOCK_CHANNEL, LOCK_KEY, false)}', '')
 end
 
 -- With a lease of 0 it only issues a token, to a field that holds the lock already.
@@ -132,21 +144,19 @@ export const plainLock: HeldKind = {
   shownAs: ['lock'],
   family: 'mutex',
   channel: (key, isCluster) => channelName(LOCK_CHANNEL, key, isCluster),
-  acquire: ({ key }, holderId, { leaseMs }, { request }) => ({
-    procedure: mutex.acquire,
-    keys: [key],
-    args: [queueKey(key), holderId, `${leaseMs}`, request],
-  }),
+  acquire: ({ key }, holderId, { leaseMs }, { request }) =>
+    request === '' && !hasBraces(key)
+      ? { procedure: mutex.acquire, keys: [key], args: [holderId, `${leaseMs}`] }
+      : { procedure: mutex.acquire_any, keys: [key], args: [queueKey(key), holderId, `${leaseMs}`, request] },
   renew: ({ key }, holderId, count, leaseMs) => ({
     procedure: mutex.renew,
     keys: [key],
     args: [holderId, `${count}`, `${leaseMs}`],
   }),
-  release: ({ key }, holderId, channel, place) => ({
-    procedure: mutex.release,
-    keys: [key],
-    args: [queueKey(key), holderId, channel, place],
-  }),
+  release: ({ key }, holderId, channel, place) =>
+    place === '' && !hasBraces(key)
+      ? { procedure: mutex.release, keys: [key], args: [holderId] }
+      : { procedure: mutex.release_any, keys: [key], args: [queueKey(key), holderId, channel, place] },
   measure: ({ key }) => ({ procedure: admin.mutex_ttl, keys: [key], args: [] }),
   force: ({ key }, receiptKey, channel) => ({ procedure: admin.force, keys: [key, receiptKey], args: [channel] }),
 };
