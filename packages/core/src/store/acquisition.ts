@@ -42,8 +42,6 @@ class Stand {
   constructor(
     readonly place: string,
     readonly candidate: Candidate,
-    /** An inherited ticket may be given to one holder id twice, so it does not show which attempt an offer follows. */
-    readonly isInherited: boolean,
   ) {}
 }
 
@@ -120,20 +118,21 @@ export class RedisAcquisition implements Acquisition {
   #newStand(holderId: string, candidate: Candidate): Stand {
     const { lock } = this;
     const type = KINDS[lock.kind].placeType;
-    if (type === undefined) return new Stand('', candidate, false);
+    if (type === undefined) return new Stand('', candidate);
     const { share = 1, permits = 1 } = lock.parameters;
     const inbox = this.host.inboxOf(lock);
     const place = encodePlace({ type, reservationMs: this.#reservationMs, share, permits, holderId, inbox });
-    return new Stand(place, candidate, candidate.inheritedTicket > 0);
+    return new Stand(place, candidate);
   }
 
   /** The offer is a grant by itself only if a confirming attempt would add nothing but the full lease. */
-  #takeOffer({ askedAt, isInherited }: Stand): Granted | Reserved {
+  #takeOffer({ askedAt }: Stand): Granted | Reserved {
     const { host, lock, request } = this;
     const [holderId = '', leaseMs] = [this.#holderId, this.#reservationMs];
     const isGrant =
       request.isRenewed &&
-      !isInherited &&
+      // A stray copy could take the lock anew, and the first renewal would not show that it had been free.
+      !this.#hasTrace &&
       askedAt + leaseMs * (1 - LEAST_LEFT) > host.clock.now() &&
       askedAt > host.doubtedAt() &&
       KINDS[lock.kind].needsConfirming?.(lock) !== true &&

@@ -1,0 +1,60 @@
+// Which of the queue's offers an acquisition takes for a grant.
+import { RedisAcquisition } from '../../packages/core/src/store/acquisition';
+import { FakeClock } from '../support/fake-clock';
+import { lockRef } from '../support/fake-store';
+
+const TICKET = 7;
+
+let clock, host, acquisition, offers, operation;
+
+beforeEach(() => {
+  clock = new FakeClock();
+  offers = [];
+  host = {
+    clock,
+    placed: new Map(),
+    transport: { send: (sent) => ((operation = sent), {}), grantsStandAlone: () => true },
+    doubtedAt: () => -Infinity,
+    newHolderId: () => 'holder',
+    inboxOf: () => 'inbox',
+  };
+  acquisition = new RedisAcquisition(host, lockRef(), { leaseMs: 30_000, isRenewed: true });
+  ask();
+});
+
+const ask = () =>
+  acquisition.attempt({ isListening: true, inheritedTicket: 0, onOffer: (offer) => offers.push(offer) });
+const answerBusy = (ticket, delivery = {}) =>
+  operation.decode(['busy', 100, ticket, 0], { sentAt: 0, wasResent: false, ...delivery });
+
+test('an offer is a short lease that counts from when the last answered attempt was sent', () => {
+  answerBusy(TICKET, { sentAt: 10 });
+  clock.block(500);
+  acquisition.onOffer(TICKET);
+  expect([offers, host.placed.size]).toMatchObject([[{ status: 'granted', sentAt: 10, leaseMs: 2000 }], 0]);
+});
+
+test('an offer for another ticket is ignored', () => {
+  answerBusy(TICKET);
+  acquisition.onOffer(TICKET - 1);
+  expect(offers).toEqual([]);
+});
+
+test.each([
+  [TICKET, 'granted'],
+  [TICKET + 1, 'busy'],
+])('an offer during an attempt waits for the answer, whose ticket %d makes it %s', (ticket, status) => {
+  answerBusy(TICKET);
+  ask();
+  acquisition.onOffer(TICKET);
+  expect([answerBusy(ticket).status, offers]).toEqual([status, []]);
+});
+
+test.each([
+  ['an attempt was resent', () => answerBusy(TICKET, { wasResent: true })],
+  ['the server has been in doubt since', () => ((host.doubtedAt = () => 1), answerBusy(TICKET))],
+])('an offer must be confirmed if %s', (_, answer) => {
+  answer();
+  acquisition.onOffer(TICKET);
+  expect(offers).toEqual([{ status: 'reserved' }]);
+});
