@@ -7,7 +7,7 @@ import { Scope } from '../support/scope.js';
 import { startServer } from '../support/server.js';
 
 /** One process for each row, since all but the first patch globals or modules. */
-const PROCESSES = [['awaited', 'beside', 'helpers'], ['instrumented'], ['zone'], ['bluebird']];
+const PROCESSES = [['awaited', 'beside', 'helpers', 'streams'], ['instrumented'], ['zone'], ['bluebird']];
 
 const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
 const [filter = ''] = positionals;

@@ -259,6 +259,17 @@ const wrappers = {
     await Bluebird.delay(1);
     await Bluebird.all([a.nested(), a.later()]);
   },
+  "Bluebird, wrapped in Node's Promise.all": async (a) => {
+    await Promise.all([Bluebird.resolve(a.nested()).timeout(NEVER_MS), sleep(1)]);
+  },
+  'Bluebird, passed to a helper': async (a) => {
+    await (async (wrapped) => void (await wrapped))(Bluebird.resolve(a.nested()));
+  },
+  'Bluebird, awaited later': async (a) => {
+    const wrapped = Bluebird.resolve(a.later());
+    await sleep(5);
+    await wrapped;
+  },
   'rxjs, defer': (a) => rx.firstValueFrom(rx.defer(a.later)),
   'rxjs, from a promise': (a) => rx.firstValueFrom(rx.from(a.nested()).pipe(rx.timeout(NEVER_MS))),
   'rxjs, concatMap': (a) => rx.lastValueFrom(rx.from(ITEMS).pipe(rx.concatMap(a.nested))),
@@ -312,6 +323,64 @@ const builtIns = {
   })),
 };
 
+async function consume(items) {
+  for await (const _ of items) await sleep(1);
+}
+
+const forAwait = {
+  'in a helper': async (a) => void (await consume([a.nested(), a.later()])),
+  'in a helper, later': async (a) => {
+    const started = [a.later(), a.nested()];
+    await sleep(1);
+    await (async () => (await sleep(1), await consume(started)))();
+  },
+  'in a helper that has work of its own': async (a) => {
+    const helper = async (started) => {
+      for await (const _ of [...started, (async () => void (await sleep(20)))()]);
+    };
+    await helper([a.nested()]);
+  },
+  'over chains': async (a) => {
+    const chains = [sleep(5).then(a.nested), sleep(5).then(a.nested)];
+    await sleep(1);
+    for await (const _ of chains);
+  },
+  'over what a helper has started': async (a) => {
+    const start = async () => (await sleep(1), [a.nested(), a.nested()]);
+    await consume(await start());
+  },
+  'over the losers of a race': async (a) => {
+    const started = [a.nested(), a.nested(), a.later()];
+    await Promise.race(started);
+    await consume(started);
+  },
+  'by yield*': async (a) => {
+    const started = [a.nested(), a.later()];
+    async function* all() {
+      yield* started;
+    }
+    await consume(all());
+  },
+  'by Array.fromAsync': async (a) => void (await (Array.fromAsync ?? consume)([a.nested(), a.later()])),
+};
+
+/** Each has a promise from a function that is left behind, and that then waits for something else. */
+const escaping = (use) => async (a) => {
+  let escaped;
+  void (async () => {
+    escaped = a.nested();
+    await new Promise(() => {});
+  })();
+  await use(escaped);
+};
+
+const escapes = {
+  awaited: escaping((promise) => promise),
+  'in Promise.all': escaping((promise) => Promise.all([promise, sleep(1)])),
+  'passed to a helper': escaping(async (promise) => void (await promise)),
+  'with then': escaping((promise) => promise.then(() => {})),
+};
+
 // Each of these starts the job from a timer or a callback, or waits for it only indirectly.
 const lent = {
   // Unlike version 6, it starts a job that had to wait from queueMicrotask.
@@ -346,5 +415,7 @@ const lent = {
 
 export default [
   ...inHold('awaited', { ...databases, ...limiters, ...wrappers, ...builtIns }),
+  ...inHold('for await', forAwait),
+  ...inHold('a promise that escapes', escapes),
   ...inHold('lent with hold.run', lent),
 ];

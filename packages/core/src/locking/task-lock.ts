@@ -3,7 +3,7 @@ import { nextTurn } from '../base/clock';
 import { LockNotHeldError, LockTimeoutError } from '../base/errors';
 import type { CheckedOptions } from '../base/options';
 import { Attempt, Claim } from '../ownership/claim';
-import { libraryCall, runAsHolder } from '../ownership/context';
+import { libraryCall, noteRequest, runAsHolder } from '../ownership/context';
 import { NOWHERE, type Position } from '../ownership/frame';
 import { hasPromiseHooks } from '../ownership/hooks';
 import type { LockIdentity } from '../ownership/lookup';
@@ -48,6 +48,7 @@ export class TaskLock<H extends BaseHold = BaseHold> {
 
   /** Whoever awaits the result has the hold, or the failure. */
   lock(call: LockCall, options: unknown): Promise<Hold | null> {
+    noteRequest(this.target);
     const { members } = this.target;
     const claims = members ? [this.target, ...members].map(newClaim) : [newClaim(this.target)];
     return libraryCall((caller) => this.#acquire(call, options, caller, claims), claims);
@@ -55,6 +56,7 @@ export class TaskLock<H extends BaseHold = BaseHold> {
 
   /** Only the handle has the hold. */
   lockUnowned(call: LockCall, options: unknown): Promise<Hold | null> {
+    noteRequest(this.target);
     return libraryCall((caller) => this.#acquire(call, options, caller, undefined));
   }
 

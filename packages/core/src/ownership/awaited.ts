@@ -1,7 +1,7 @@
 // Whether a holder is waiting for a call. Ask only between steps: a running step has yet to be read.
 import type { Claimant } from './claim';
 import type { Entry } from './claim-table';
-import type { Edge, Position } from './frame';
+import type { Edge, Frame, Position } from './frame';
 
 /** Told of each function that has left the call behind, and the serial at which it started that work. */
 type OnObstacle = (frame: Claimant, serial: number) => void;
@@ -27,6 +27,13 @@ export function isSecondInLine({ claim }: Entry): boolean {
   return claim.original !== undefined && (claim.isWithdrawn || claim.original.frames.length > 0);
 }
 
+/** A helper's `for await` is taken to be over its own promises while it has any, and only then over its callers'. */
+function hasOwnWork(helper: Frame | undefined, caller: Frame, onObstacle: OnObstacle | undefined): boolean {
+  if (helper === caller || !helper?.hasOpenWork) return false;
+  onObstacle?.(helper, 0);
+  return true;
+}
+
 function isReached(
   from: Position,
   entry: Entry,
@@ -43,15 +50,20 @@ function isReached(
     onObstacle?.(frame, serial);
     return false;
   };
+  let isOfStream = from.stream !== undefined;
   for (let at = from; at.frame; at = at.frame.start) {
     const { frame, serial } = at;
     if (!waitsFor(frame, serial)) {
       for (const edge of frame.edges ?? []) {
         if (edge.from > serial || tried?.has(edge)) continue;
+        if (edge.kind === 'stream' && !isOfStream) continue;
+        if (edge.kind === 'for await' && hasOwnWork(edge.waiter.frame, frame, onObstacle)) continue;
         if (isReached(edge.waiter, entry, onObstacle, (tried ??= new Set()).add(edge))) return true;
       }
       return false;
     }
+    // A function that is still running, and that no stream has called, is the one that reads the stream.
+    isOfStream = frame.stream !== undefined || (isOfStream && frame.hasReturned);
     if (frame !== entry.frame) continue;
     // If that function has ended, the holders are now those that it returned to.
     return !frame.hasEnded || entry.claim.frames.every((holder) => waitsFor(holder, serial));

@@ -2,10 +2,13 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { isAsyncFunction, isPromise } from 'node:util/types';
 import { type Attempt, Claim } from './claim';
+import type { Entry } from './claim-table';
 import { Frame, nextSerial, NOWHERE, type Position } from './frame';
 import { Handover } from './handover';
 import { currentStep, hasPromiseHooks, switchStep } from './hooks';
+import { findEntry, type LockIdentity } from './lookup';
 import { ensureInfo, handoverOf, infoOf, PromiseInfo, retag } from './promise-info';
+import { isAwaitedOutsideStreams } from './stack';
 import { Step } from './step';
 import { branchOf } from './trace';
 
@@ -31,6 +34,26 @@ export function libraryCall<T>(work: (caller: Position) => Promise<T>, claims?: 
     switchStep(step);
   }
 }
+
+/** Call it before asking for `lock`. */
+export function noteRequest(lock: LockIdentity): void {
+  const step = currentStep();
+  if (step && findEntry({ frame: step.frame, serial: Infinity }, lock, isHeld)) {
+    step.hasReentry = true;
+    clearSuspects(step.frame);
+  }
+}
+
+/** Work that was only suspected of being a stream's is not, if the engine's own chain of awaits gets past it. */
+function clearSuspects(running: Frame): void {
+  const callers: Frame[] = [];
+  for (let frame: Frame | undefined = running; frame; frame = frame.start.frame) callers.push(frame);
+  const depth = callers.findLastIndex((frame) => frame.stream === 'perhaps');
+  if (depth < 0 || !isAwaitedOutsideStreams(depth)) return;
+  for (const frame of callers) if (frame.stream === 'perhaps') frame.stream = undefined;
+}
+
+const isHeld = ({ claim }: Entry) => claim.attempt.isHeld;
 
 /** Runs `fn` as a task that holds nothing, and whose holds do not return to its caller. */
 export function detach<T>(fn: () => T): T {

@@ -3,7 +3,8 @@
 // AsyncLocalStorage cannot do this: it flows only down into callees, and knows nothing of who waits for whom.
 import { promiseHooks } from 'node:v8';
 import { noteJobEnd, noteMade } from './combinators';
-import { isMadeByAwait, isMadeByForAwait } from './stack';
+import { makerOfPromise } from './stack';
+import { addWrapperEdges } from './edges';
 import { Frame, nextSerial, NOWHERE } from './frame';
 import type { Handover } from './handover';
 import { closeProbe, forgetProbes, noteAdopted, openProbe, passMarker, probeAdoption } from './probe';
@@ -48,16 +49,24 @@ function init(promise: object, parent: object | undefined): void {
 }
 
 function addPromiseTo(step: Step): PromiseInfo {
-  if (!step.hasOpenCalls || !isMadeByForAwait(init)) return step.addPromise();
-  const info = step.addPromise('opaque');
-  info.reach = 0;
+  if (!step.hasLooseWork) return step.addPromise();
+  const maker = makerOfPromise(init);
+  if (maker.isOfStream && maker.isBuiltIn) step.suspectLastCall();
+  const info = step.addPromise(maker.isForAwait ? 'for await' : 'plain');
+  info.isDeferred = maker.isDeferred;
+  if (maker.isOfStream) info.stream = 'surely';
+  if (maker.isOfStream && !maker.isBuiltIn) step.frame.noteStream();
   return info;
 }
 
 function addContinuationTo(step: Step, parent: object, awaited: PromiseInfo | undefined): PromiseInfo {
-  const isInDoubt = awaited !== undefined && step.followsContinuation(awaited);
+  const isInDoubt = awaited !== undefined && step.isInDoubtOf(awaited);
   const info = step.addContinuation(parent, awaited);
-  if (isInDoubt && isMadeByAwait(init)) info.role = 'await';
+  if (!isInDoubt) return info;
+  const maker = makerOfPromise(init);
+  info.role = maker.isBuiltIn ? 'then' : 'await';
+  if (maker.isOfStream) step.giveToStream(info, 'surely');
+  if (maker.isBluebird) info.role = 'bluebird';
   return info;
 }
 
@@ -87,6 +96,8 @@ function settle(info: PromiseInfo): void {
     info.isContinuation = false;
     info.parent = info.awaited = undefined;
   }
+  info.countedBy?.closeWork();
+  info.countedBy = undefined;
   info.body?.end();
   info.body = undefined;
   if (info.edges) for (const [frame, edge] of info.edges.splice(0)) frame.edges?.delete(edge);
@@ -123,6 +134,8 @@ function begin(frame: Frame | undefined, continuation: object | undefined, sourc
 
 function after(): void {
   const step = current;
+  // No native promise was made, so what it has adopted is not one.
+  if (adopter !== undefined && step !== undefined) addWrapperEdges(infoOf(adopter));
   current = adopter = undefined;
   noteJobEnd();
   if (step !== undefined) {

@@ -1,4 +1,4 @@
-import type { Edge, Frame, Position } from './frame';
+import type { Certainty, Edge, Frame, Position } from './frame';
 import { Handover } from './handover';
 
 /** What is known of one promise. A continuation is the promise that `await` or `then` makes for its callback. */
@@ -14,10 +14,28 @@ export class PromiseInfo implements Position {
    * - `opaque`: it stands for a call whose promises are not in its maker's trace.
    * - `tail call`: it is the promise of `callee` in `return callee()`, which goes on in its caller's frame.
    * - `wrapper`: it looks like a continuation, but is thought to be what `await` puts around a thenable.
-   * - `await`: a continuation that is known not to be a `then`.
+   * - `await`, `then`, `bluebird`: a continuation whose maker the stack has shown. The last is a `then` by Bluebird.
    * - `returned`: it is the last thing that its maker made before it ended, and so may be what that returned.
+   * - `for await`: a turn of that loop over an array or the like, which hangs on one of its promises unseen.
    */
-  role: 'plain' | 'internal' | 'opaque' | 'tail call' | 'wrapper' | 'await' | 'returned' = 'plain';
+  role:
+    | 'plain'
+    | 'for await'
+    | 'internal'
+    | 'opaque'
+    | 'tail call'
+    | 'wrapper'
+    | 'await'
+    | 'then'
+    | 'bluebird'
+    | 'returned' = 'plain';
+
+  /** It is known to be settled by hand, and so is not an async function's. */
+  isDeferred = false;
+  /** A stream has made it, or has started the work behind it. */
+  stream: Certainty | undefined;
+  /** The function among whose open work it counts, until it settles. */
+  countedBy: Frame | undefined;
 
   isContinuation = false;
   /** The promise that a continuation hangs on, until it has run. */
@@ -44,6 +62,11 @@ export class PromiseInfo implements Position {
   /** For a function's own promise: where in the trace that function was suspended, and whether it has returned. */
   suspendedAt = -1;
   hasReturned = false;
+}
+
+/** Whether a continuation is a stream's own `await`. Nobody else has the promise of that function. */
+export function isReadingAhead({ role, stream }: PromiseInfo): boolean {
+  return role === 'await' && stream === 'surely';
 }
 
 const TAG = Symbol('relatch');

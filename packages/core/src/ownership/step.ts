@@ -1,7 +1,8 @@
 import type { Claim } from './claim';
-import { type Frame, nextSerial, type Position } from './frame';
+import { addEdge, addWrapperEdges } from './edges';
+import { type Certainty, type Frame, nextSerial } from './frame';
 import type { Handover } from './handover';
-import { ensureInfo, handoverOf, infoOf, PromiseInfo } from './promise-info';
+import { ensureInfo, handoverOf, infoOf, isReadingAhead, PromiseInfo } from './promise-info';
 import { branchOf, Trace } from './trace';
 
 /** One synchronous run of a function's code, up to its next `await` or its end. */
@@ -10,8 +11,11 @@ export class Step {
   readonly begunAt = nextSerial();
   /** Set by the probe, which only a step that has claims to return needs. */
   isProbed = false;
+  /** It has asked for a lock that its task holds. Beside that trip to Redis, reading the stack costs little. */
+  hasReentry = false;
   #isInDoubt = false;
   #isOwnSettled = false;
+  #hasLooseWork: boolean | undefined;
   /** The last promise that it made, which leads to the others. */
   #newest: PromiseInfo | undefined;
   /** The last thing that it did: it made this promise, or it settled that one from before the step. */
@@ -34,14 +38,30 @@ export class Step {
     return this.#isInDoubt;
   }
 
-  /** Whether the function has calls under way that it has not awaited. */
-  get hasOpenCalls(): boolean {
-    return this.#lastMade ? this.#lastMade.isContinuation : this.frame.openCallees > 0;
+  /** Whether there is work under way that nobody is known to wait for. Only then does a wait that is unseen matter. */
+  get hasLooseWork(): boolean {
+    if (this.#newest?.isContinuation && !isReadingAhead(this.#newest)) this.#hasLooseWork = true;
+    return (this.#hasLooseWork ??= this.frame.isNearLooseWork());
   }
 
-  /** Whether a continuation on `promise` may be the `await` of a function that a `then` only seemed to suspend. */
-  followsContinuation(promise: PromiseInfo): boolean {
-    return promise === this.#callAfterContinuation || promise === this.#wholeAfterContinuation;
+  /** A stream is making a promise, so the call just before may be its reading ahead, unless that has been looked at. */
+  suspectLastCall(): void {
+    if (this.#newest?.isContinuation && this.#newest.role === 'plain') this.giveToStream(this.#newest, 'perhaps');
+  }
+
+  /** Marks the step's latest continuation, and the call that it hangs on, as a stream's. */
+  giveToStream(continuation: PromiseInfo, certainty: Certainty): void {
+    this.frame.noteStream();
+    const { awaited } = continuation;
+    const { serial } = awaited && this.hasMade(awaited) ? awaited : continuation;
+    for (let item = this.#newest; item && item.serial >= serial; item = item.previous) item.stream ??= certainty;
+  }
+
+  /** Whether it is worth finding out who is hanging a continuation on `promise`. */
+  isInDoubtOf(promise: PromiseInfo): boolean {
+    if (this.hasReentry || promise === this.#callAfterContinuation || promise === this.#wholeAfterContinuation)
+      return true;
+    return this.frame.readsStream && !promise.isSettled && this.hasMade(promise);
   }
 
   hasMade(info: PromiseInfo): boolean {
@@ -120,7 +140,7 @@ export class Step {
       if (isPending && frame.claims?.hasReturnable) handoverOf(continuation).give(frame.claims.returnable);
       return;
     }
-    if (isPending && !this.#newest) this.#onForeignPromise();
+    if (isPending && !this.#newest) this.#onForeignPromise(own);
     this.readCalls();
     const isLink = own?.isChained === true || isPending;
     const exit = isLink ? continuation : (this.#lastSettled ?? continuation);
@@ -154,7 +174,8 @@ export class Step {
   #suspend(suspension: PromiseInfo): boolean {
     const { awaited, previous } = suspension;
     const isPlain = awaited !== undefined && awaited === previous && !awaited.previous && !awaited.isContinuation;
-    if (!isPlain) return new Trace(this.frame, this.begunAt, suspension).readSuspended();
+    if (!isPlain || awaited.stream || awaited.role === 'for await')
+      return new Trace(this.frame, this.begunAt, suspension).readSuspended();
     // The short way for the most common step, which makes one promise and awaits it.
     suspension.previous = suspension.awaited = undefined;
     suspension.resumes = this.frame;
@@ -172,21 +193,11 @@ export class Step {
    * This is the job that adopts an awaited thenable, and that has made no native promise. So the thenable is
    * Bluebird's or the like, and may wrap any call whose `then` has been called.
    */
-  #onForeignPromise(): void {
+  #onForeignPromise(adopter: PromiseInfo | undefined): void {
+    addWrapperEdges(adopter);
     const { frame: waiter, serial } = this.frame.start;
     if (waiter && serial >= waiter.waitsFrom) waiter.waitFrom(Math.min(waiter.waitsFrom, waiter.thenFrom));
   }
 }
 
 const isHeld = (claim: Claim) => claim.attempt.isHeld;
-
-/** Notes that `waiter` waits for a promise of another function, which may have left that work behind. */
-function addEdge(promise: PromiseInfo, waiter: PromiseInfo, waiterStart: Position): void {
-  let [frame, from] = [promise.frame, promise.reach];
-  for (; frame?.hasEnded; frame = frame.start.frame) from = Math.min(from, frame.start.serial);
-  // A waiter that the same function started earlier adds nothing: if that is awaited, so is all later work.
-  if (!frame || (waiterStart.frame === frame && waiterStart.serial <= from)) return;
-  const edge = { from, waiter };
-  frame.addEdge(edge);
-  (promise.edges ??= []).push([frame, edge]);
-}

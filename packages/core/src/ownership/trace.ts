@@ -6,8 +6,9 @@
 //     await outer();      outer's promise  [ inner's promise  [ a query, await ]  await ]  await
 //
 // A `Promise` executor looks the same, and `then` looks like `await`. Each doubt is settled in favour of "awaited".
-import type { Frame, Position } from './frame';
-import type { PromiseInfo } from './promise-info';
+import { addBlindEdges, addEdge } from './edges';
+import { Frame, type Position } from './frame';
+import { isReadingAhead, type PromiseInfo } from './promise-info';
 
 export class Trace {
   readonly items: PromiseInfo[] = [];
@@ -43,6 +44,7 @@ export class Trace {
     const suspension = items[last] as PromiseInfo;
     const { awaited } = suspension;
     suspension.resumes = frame;
+    if (suspension.role === 'then') frame.stream ??= suspension.stream;
     // Around a thenable, `await` puts a promise that looks like a continuation on the function's own.
     if (awaited?.awaited === frame.start) awaited.awaited = undefined;
     const hasCallees = this.#findSuspensions(last);
@@ -69,7 +71,7 @@ export class Trace {
       const awaited = item.awaited && this.#has(item.awaited) ? item.awaited : undefined;
       if (!item.isContinuation) {
         item.enclosing = running;
-        if (!item.isSettled && item.role === 'plain') running = item;
+        if (!item.isSettled && item.role === 'plain' && !(item.isDeferred && item.stream)) running = item;
       } else if (awaited && index + 1 !== own && this.#isWrapper(index, awaited)) {
         item.role = 'wrapper';
         item.awaited = undefined;
@@ -80,7 +82,10 @@ export class Trace {
         if (awaited) awaited.hasReturned = true;
         if (item.role === 'await' && index !== own) this.#lastAwait = index;
         let maker = awaited ? awaited.enclosing : running;
-        while (maker?.hasReturned) maker = maker.enclosing;
+        // The promise has got out of a function that can do no more in this step.
+        if (maker && this.#isAtAwait(maker)) maker = running;
+        while (maker && (maker.hasReturned || (maker.isDeferred && awaited?.role === 'for await')))
+          maker = maker.enclosing;
         item.enclosing = maker;
         running = maker?.enclosing;
         if (maker && index !== own) maker.suspendedAt = index;
@@ -90,13 +95,17 @@ export class Trace {
     return isAnyFound;
   }
 
+  #isAtAwait(callee: PromiseInfo): boolean {
+    return callee.suspendedAt >= 0 && this.items[callee.suspendedAt]?.role === 'await';
+  }
+
   /**
    * In `job().catch(log); await work()`, the `catch` seems to suspend the callee, and the `await` its caller. If the
    * callee's promise is then used, the caller is still running, so that `await` was the callee's.
    */
   #giveStrayAwait(callee: PromiseInfo): void {
     const index = this.#lastAwait;
-    if (callee.suspendedAt < 0 || index <= callee.suspendedAt) return;
+    if (callee.suspendedAt < 0 || index <= callee.suspendedAt || this.#isAtAwait(callee)) return;
     const { enclosing } = this.items[index] as PromiseInfo;
     if (enclosing && enclosing.serial > callee.serial) return;
     if (enclosing?.suspendedAt === index) enclosing.suspendedAt = -1;
@@ -135,20 +144,29 @@ export class Trace {
     const { awaited } = suspension;
     // A promise from outside could be settled by any of its work. The others are not known to be suspensions at all.
     if (!awaited?.reach || awaited.role === 'wrapper' || suspension.isChained) return 0;
-    let from = this.#oldestBehind(suspension);
+    let from = this.#oldestBehind(suspension, first);
     for (let index = suspendedAt - 1; index >= first; index--) {
       const item = this.items[index] as PromiseInfo;
       if (item.serial < from) break;
-      from = Math.min(from, this.#oldestBehind(item));
+      from = Math.min(from, this.#oldestBehind(item, first));
     }
     return from;
   }
 
   /** The serial of the work that `item` hangs on directly, or else its own. */
-  #oldestBehind({ awaited, serial }: PromiseInfo): number {
+  #oldestBehind({ awaited, serial }: PromiseInfo, first: number): number {
     if (!awaited?.reach) return serial;
-    if (this.#has(awaited)) return awaited.serial;
+    if (this.#has(awaited)) return this.#callOf(awaited, first).serial;
     return awaited.isSettled ? serial : branchOf(awaited, this.frame);
+  }
+
+  /** The outermost call since `first` that `promise` has got out of, or else itself. */
+  #callOf(promise: PromiseInfo, first: number): PromiseInfo {
+    const { serial } = this.items[first] as PromiseInfo;
+    let call = promise;
+    for (let maker = promise.enclosing; maker && maker.serial >= serial; maker = maker.enclosing)
+      if (maker.suspendedAt >= 0) call = maker;
+    return call;
   }
 
   #makeFrames(): void {
@@ -160,9 +178,11 @@ export class Trace {
       while ((callers.at(-1)?.until ?? Infinity) < index) callers.pop();
       item.frame = callers.at(-1)?.frame ?? this.frame;
       if (item.suspendedAt < 0) continue;
-      const callee = item.frame.addCallee(item);
+      const suspension = items[item.suspendedAt] as PromiseInfo;
+      const callee = isReadingAhead(suspension) ? new Frame(item) : item.frame.addCallee(item);
       callee.waitsFrom = waits[index] as number;
-      (items[item.suspendedAt] as PromiseInfo).resumes = callee;
+      suspension.resumes = callee;
+      callee.stream ??= suspension.stream;
       callers.push({ frame: callee, until: item.suspendedAt });
     }
   }
@@ -172,7 +192,7 @@ export class Trace {
    * its way of waiting. Then lets go of what only reading needed.
    */
   #findReaches(suspension: PromiseInfo | undefined): void {
-    const { items, frame } = this;
+    const { items } = this;
     const oldestAfter: (PromiseInfo | undefined)[] = [];
     let oldest: PromiseInfo | undefined;
     let oldestReach = Infinity;
@@ -182,8 +202,10 @@ export class Trace {
       if (awaited?.reach && !awaited.isSettled && item !== suspension) {
         if (!oldest || awaited.serial < oldest.serial) oldest = awaited;
         oldestReach = Math.min(oldestReach, awaited.reach);
+        const maker = item.frame as Frame;
+        if (item.role === 'bluebird') noteWrapped(awaited);
         const isLoneThen = !item.resumes && !item.isChained && !awaited.isContinuation;
-        if (isLoneThen) frame.thenFrom = Math.min(frame.thenFrom, branchOf(awaited, frame));
+        if (isLoneThen) maker.thenFrom = Math.min(maker.thenFrom, branchOf(awaited, maker));
       }
       item.reach = Math.min(item.reach, oldestReach);
       oldestAfter.push(oldest);
@@ -191,8 +213,24 @@ export class Trace {
     // Forwards, since the promise that one hangs on has a reach of its own.
     for (const item of items) {
       item.reach = Math.min(item.reach, oldestAfter.pop()?.reach ?? Infinity);
+      this.#noteOpenWork(item);
       item.previous = item.awaited = item.enclosing = undefined;
     }
+  }
+
+  #noteOpenWork(item: PromiseInfo): void {
+    const { awaited } = item;
+    const frame = item.frame as Frame;
+    // A promise has got out of the callee that made it, which may not be waiting for it.
+    if (awaited && !awaited.isSettled && awaited.frame !== frame && awaited.serial > this.begunAt)
+      addEdge(awaited, item, frame.start);
+    if (item.isSettled || item.resumes) return;
+    if (item.role === 'for await' || item.stream === 'surely') addBlindEdges(item);
+    // A callee that has a frame is counted by that.
+    if (item.suspendedAt >= 0 || item.role === 'for await' || item.role === 'opaque' || item.role === 'tail call')
+      return;
+    item.countedBy = frame;
+    frame.openWork(item.serial);
   }
 }
 
@@ -201,4 +239,8 @@ export function branchOf(promise: PromiseInfo, frame: Frame): number {
   let at: Position = promise;
   while (at.frame && at.frame !== frame) at = at.frame.start;
   return at.frame ? Math.min(at.serial, promise.reach) : promise.reach;
+}
+
+function noteWrapped({ frame, reach }: PromiseInfo): void {
+  if (frame) frame.wrappedFrom = Math.min(frame.wrappedFrom, reach);
 }
