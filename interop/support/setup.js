@@ -1,4 +1,8 @@
 const { compilePuppet } = require('./java');
+const { buildOldRelease } = require('./old-release');
 
-/** Compiles before the workers start, so that no test's time limit includes Maven's downloads. */
-module.exports = () => void compilePuppet();
+/** Builds before the workers start, so that no test's time limit includes that, or Maven's downloads. */
+module.exports = () => {
+  buildOldRelease();
+  compilePuppet();
+};

@@ -2,8 +2,9 @@
 import { startCluster } from '../../test/support/deployments';
 import { Scope } from '../../test/support/scope';
 import { startServer } from '../../test/support/server';
-import { BOTH_CLIENTS, eventually, Stage, staysPending } from '../../test/support/stage';
+import { BOTH_CLIENTS, Stage } from '../../test/support/stage';
 import { Jvm } from './java';
+import { waitForMessage } from './waits';
 
 export { aborted, eventually, failsWith, inParallel, sleep, staysPending } from '../../test/support/stage';
 
@@ -54,25 +55,10 @@ class InteropStage extends Stage {
     return (this.target.nodes ? await this.target.masterOf(key) : this.target).admin;
   }
 
-  /**
-   * Starts a wait in Node and resolves with `{ waiting }` once it sleeps. Timers set from now on never fire, so
-   * neither the poll nor the holder's expiry can end that wait: only a message can.
-   */
   async waitForMessage(wait, name = this.name) {
-    this.#stopTimers();
-    const waiting = wait();
     const admin = await this.adminOf(name);
     const listing = this.target.nodes ? 'SHARDCHANNELS' : 'CHANNELS';
-    await eventually(async () => (await admin.pubsub(listing, `*${name}*`)).length > 0);
-    expect(await staysPending(waiting, 100)).toBe(true);
-    return { waiting };
-  }
-
-  #stopTimers() {
-    if (jest.isMockFunction(setTimeout)) return;
-    const realSetTimeout = setTimeout;
-    const spy = jest.spyOn(globalThis, 'setTimeout').mockImplementation(() => realSetTimeout(() => {}).unref());
-    this.onClose(() => spy.mockRestore());
+    return waitForMessage(this, wait, async () => (await admin.pubsub(listing, `*${name}*`)).length > 0);
   }
 }
 

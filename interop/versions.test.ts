@@ -1,0 +1,136 @@
+// A rolling deploy: the last release of format 1 and this one, on one server.
+import { createLockClient } from '@relatch/client';
+import { KINDS } from '../test/support/kinds';
+import { BOTH_CLIENTS, inParallel, Room, scenesFor, sleep, staysPending } from '../test/support/stage';
+import { loadOldRelease } from './support/old-release';
+import { takeTurnsAmong, waitForMessage } from './support/waits';
+
+const NAME = 'shared';
+const scene = scenesFor(BOTH_CLIENTS);
+
+const versionOf = (title, create) => ({
+  title,
+  async locks(stage) {
+    const client = create(await stage.redis());
+    stage.onClose(() => client.shutdown({ graceMs: 0 }));
+    return client;
+  },
+});
+const [OLD, NEW] = [versionOf('old', loadOldRelease().createLockClient), versionOf('new', createLockClient)];
+
+const asleep = (stage, wait) =>
+  waitForMessage(stage, wait, async () => (await stage.admin.pubsub('CHANNELS')).length > 0);
+
+/** Each kind against what it excludes, and both ways round if that is another kind. */
+const PAIRS = Object.entries(KINDS).flatMap(([kind, { get, rival }]) =>
+  rival
+    ? [
+        [`${kind} held, write wanted`, get, rival],
+        [`write held, ${kind} wanted`, rival, get],
+      ]
+    : [[kind, get, get]],
+);
+
+describe.each([
+  [OLD.title, NEW.title, OLD, NEW],
+  [NEW.title, OLD.title, NEW, OLD],
+])('the %s release holds, and the %s one waits', (_holding, _waiting, holding, waiting) => {
+  for (const [title, getHeld, getWanted] of PAIRS) {
+    scene(`${title}: it is kept out, and then woken by message`, async (stage) => {
+      const [held, wanted] = [getHeld(await holding.locks(stage), NAME), getWanted(await waiting.locks(stage), NAME)];
+      const hold = await held.lock();
+      expect(await wanted.tryLock()).toBeNull();
+      const { waiting: entry } = await asleep(stage, () => wanted.lock());
+      await hold.release();
+      expect(await staysPending(entry, 5000)).toBe(false);
+      expect([(await entry).isValid, await held.tryLock()]).toEqual([true, null]);
+    });
+
+    // Readers share, so they have a test of their own.
+    if (getHeld === KINDS.read.get) continue;
+
+    scene(`${title}: it gets turns while three clients keep the lock hot`, async (stage) => {
+      const [room, tokens] = [new Room(), []];
+      const turnOn = (lock) => () =>
+        lock.withLock(({ token }) => {
+          if (token !== undefined) tokens.push(token);
+          return room.visit();
+        });
+      const hot = await inParallel(3, async () => turnOn(getHeld(await holding.locks(stage), NAME)));
+      await takeTurnsAmong([...hot, ...hot], turnOn(getWanted(await waiting.locks(stage), NAME)));
+      expect([room.most, tokens.length > 0]).toEqual([1, title === 'fenced']);
+      expect(tokens).toEqual([...new Set(tokens)].toSorted((a, b) => a - b));
+    });
+  }
+
+  scene('a writer gets turns among readers who always overlap', async (stage) => {
+    const readers = await inParallel(2, async () => KINDS.read.get(await holding.locks(stage), NAME));
+    const writer = KINDS.write.get(await waiting.locks(stage), NAME);
+    let reading = await readers[0].lock();
+    let [relays, clashes, isWriting] = [0, 0, false];
+    // A reader leaves only when the next is in or was refused, so the writer must hold back new readers.
+    const relay = async () => {
+      const reader = readers[++relays % 2];
+      const next = await reader.tryLock();
+      await reading.release();
+      reading = next ?? (await reader.lock());
+      if (isWriting) clashes++;
+    };
+    const write = async () => {
+      isWriting = true;
+      if (reading.isValid) clashes++;
+      await sleep(2);
+      isWriting = false;
+    };
+    await takeTurnsAmong([relay], () => writer.withLock(write));
+    expect(clashes).toBe(0);
+  });
+
+  scene('readers share', async (stage) => {
+    await KINDS.read.get(await holding.locks(stage), NAME).lock();
+    expect(await KINDS.read.get(await waiting.locks(stage), NAME).tryLock()).not.toBeNull();
+  });
+
+  scene("a semaphore counts both sides' permits", async (stage) => {
+    const open = async (version) => (await version.locks(stage)).getSemaphore(NAME, { permits: 3 });
+    const [first, second] = [await open(holding), await open(waiting)];
+    const hold = await first.acquire({ permits: 2 });
+    expect(await second.tryAcquire({ permits: 2 })).toBeNull();
+    await second.acquire();
+    expect([await first.tryAcquire(), await first.availablePermits()]).toEqual([null, 0]);
+    const { waiting: entry } = await asleep(stage, () => second.acquire({ permits: 2 }));
+    await hold.release();
+    expect(await staysPending(entry, 5000)).toBe(false);
+    expect([(await entry).isValid, await first.availablePermits()]).toEqual([true, 0]);
+  });
+
+  scene('multi-locks that share only some names both get turns', async (stage) => {
+    const room = new Room();
+    const turnOn = async (version, names) => {
+      const lock = (await version.locks(stage)).getMultiLock(names);
+      return () => lock.withLock(room.visit);
+    };
+    await takeTurnsAmong([await turnOn(holding, ['a', 'b', 'c'])], await turnOn(waiting, ['d', 'c', 'b']));
+    expect(room.most).toBe(1);
+  });
+
+  scene('a latch has one count, and its zero wakes by message', async (stage) => {
+    const open = async (version) => (await version.locks(stage)).getCountDownLatch(NAME);
+    const [setter, waiter] = [await open(holding), await open(waiting)];
+    expect([await setter.trySetCount(2), await waiter.trySetCount(5)]).toEqual([true, false]);
+    const { waiting: opening } = await asleep(stage, () => waiter.wait());
+    await waiter.countDown();
+    expect([await setter.getCount(), await staysPending(opening, 50)]).toEqual([1, true]);
+    await setter.countDown();
+    expect(await staysPending(opening, 5000)).toBe(false);
+    await opening;
+  });
+
+  scenesFor(['ioredis'])('the control: in these tests, a lock freed without a message wakes nobody', async (stage) => {
+    await (await holding.locks(stage)).getLock(NAME).lock();
+    const wanted = (await waiting.locks(stage)).getLock(NAME);
+    const { waiting: entry } = await asleep(stage, () => wanted.lock());
+    await stage.admin.del(NAME);
+    expect(await staysPending(entry, 1500)).toBe(true);
+  });
+});
