@@ -13,6 +13,10 @@ export function isTurnedAway(failure: unknown): boolean {
   return TURNED_AWAY.test(messageOf(failure));
 }
 
+export function isRedirection(failure: unknown): boolean {
+  return /^(MOVED|ASK) /.test(messageOf(failure));
+}
+
 export function isErrorReply(failure: unknown): boolean {
   return ERROR_REPLY.test(messageOf(failure));
 }

@@ -10,15 +10,18 @@ import {
   type Topology,
 } from '@relatch/core';
 import { BorrowedConnection } from './borrowed';
-import { unlessRejected } from './causes';
+import { isRedirection, unlessRejected } from './causes';
 import { type Commander, commandSender } from './ioredis-command';
 import { type Ioredis, openCopy } from './ioredis-copy';
 import { IoredisSentinels } from './ioredis-sentinel';
+
+type Sender = Driver['send'];
 
 export interface IoredisCluster extends Commander, EventEmitter {
   readonly options: Commander['options'] & { redisOptions?: Commander['options'] };
   readonly status: string;
   readonly slots: (string[] | undefined)[];
+  readonly connectionPool?: { getInstanceByKey?(address: string): Ioredis | undefined };
   nodes(role: 'all' | 'master'): Ioredis[];
   refreshSlotsCache(): void;
 }
@@ -53,20 +56,37 @@ export class IoredisDriver extends BorrowedConnection implements Driver {
 export class IoredisClusterDriver extends BorrowedConnection implements Driver {
   readonly topology = 'cluster';
   readonly keyPrefix: string;
-  readonly send: (command: Command) => Promise<unknown>;
   readonly #cluster: IoredisCluster;
+  readonly #sendAnywhere: Sender;
+  readonly #senders = new WeakMap<Ioredis, Sender>();
 
   constructor(cluster: IoredisCluster) {
     super();
     this.#cluster = cluster;
     this.keyPrefix = String(cluster.options.keyPrefix ?? '');
-    this.send = commandSender(cluster);
+    this.#sendAnywhere = commandSender(cluster);
     // A node leaves the pool when its connection breaks.
     this.breaks.watch(cluster, '-node');
   }
 
   get isClosed(): boolean {
     return this.#cluster.status === 'end';
+  }
+
+  /** Goes straight to the master's own client while all is well, which is faster. */
+  send(command: Command): Promise<unknown> {
+    const cluster = this.#cluster;
+    if (cluster.status !== 'ready') return this.#sendAnywhere(command);
+    const node = cluster.connectionPool?.getInstanceByKey?.(this.masterOf(command.key));
+    const send = node && (this.#senders.get(node) ?? this.#meet(node));
+    // The cluster will pick a node at random, which is as good as a redirection.
+    if (!node) command.onResend?.();
+    if (!send || node.status !== 'ready') return this.#sendAnywhere(command);
+    return send(command).catch((failure: unknown) => {
+      if (!isRedirection(failure)) throw failure;
+      command.onResend?.();
+      return this.#sendAnywhere(command);
+    });
   }
 
   override masterOf(key: string): string {
@@ -93,5 +113,13 @@ export class IoredisClusterDriver extends BorrowedConnection implements Driver {
       if (!isOther || !/^(WRONGPASS|NOAUTH)/.test(messageOf(failure))) throw failure;
       return openCopy(node, events, { username, password });
     }
+  }
+
+  #meet(node: Ioredis): Sender {
+    const sender = commandSender(node);
+    this.#senders.set(node, sender);
+    // A node that is set to reconnect stays in the pool.
+    this.breaks.watch(node, 'close');
+    return sender;
   }
 }

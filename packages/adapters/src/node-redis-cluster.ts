@@ -1,8 +1,8 @@
 import { errorMonitor, once } from 'node:events';
 import { type Command, type Driver, routingKey, slotOf, type Socket, type SocketEvents, tagOf } from '@relatch/core';
 import { BorrowedConnection } from './borrowed';
-import { watchRejections } from './causes';
-import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES } from './node-redis-copy';
+import { isRedirection, watchRejections } from './causes';
+import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES, plainRepliesFor } from './node-redis-copy';
 
 interface Node {
   readonly address: string;
@@ -22,6 +22,7 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
   readonly topology = 'cluster';
   readonly keyPrefix: string;
   readonly #cluster: NodeRedisCluster;
+  readonly #optionsByClient = new WeakMap<NodeRedisClient, object>();
   #refreshedAt = -Infinity;
 
   constructor(cluster: NodeRedisCluster) {
@@ -34,21 +35,21 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
     return !this.#cluster.isOpen;
   }
 
-  async send({ key, words }: Command): Promise<unknown> {
-    const node = this.#cluster.slots[slotOf(key)]?.master;
-    const client = node?.client;
-    if (client && 'isReady' in client) this.breaks.watch(client, errorMonitor);
-    if (client && 'isReady' in client && !client.isReady) {
+  /** Goes straight to the master's own client. That is faster, and the cluster would hide a redirection. */
+  send(command: Command): Promise<unknown> {
+    const { key, words } = command;
+    const client = this.#cluster.slots[slotOf(key)]?.master.client;
+    if (!client || !('isReady' in client)) return this.#connectAndSend(command);
+    const options = this.#optionsByClient.get(client) ?? this.#meet(client);
+    if (!client.isReady) {
       // The command would wait in that node's queue for ever, even after a replica has taken over.
       this.refresh(key);
-      throw watchRejections(client)() ?? new Error(`no connection to ${this.masterOf(key)}`);
+      return Promise.reject(watchRejections(client)() ?? new Error(`no connection to ${this.masterOf(key)}`));
     }
-    if (node && !client) {
-      // The cluster would try this first connection for ever, and never say why it fails.
-      const fresh = await this.#clientOf(node);
-      if (!fresh.isReady) await Promise.race([once(fresh, 'ready'), this.#cluster.nodeClient(node)]);
-    }
-    return this.#cluster.sendCommand(routingKey(key), false, words, PLAIN_REPLIES);
+    return client.sendCommand(words, options).catch((failure: unknown) => {
+      if (!isRedirection(failure)) throw failure;
+      return this.#sendAnywhere(command);
+    });
   }
 
   override masterOf(key: string): string {
@@ -76,6 +77,28 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
     if (!node) throw new Error(`The cluster client does not know ${master || 'the master'}`);
     const client = await this.#clientOf(node);
     return openCopy('executeIsolated' in client ? modernTwin(client) : client, events);
+  }
+
+  #meet(client: NodeRedisClient): object {
+    const options = plainRepliesFor(client);
+    this.#optionsByClient.set(client, options);
+    this.breaks.watch(client, errorMonitor);
+    return options;
+  }
+
+  async #connectAndSend(command: Command): Promise<unknown> {
+    const node = this.#cluster.slots[slotOf(command.key)]?.master;
+    if (!node) return this.#sendAnywhere(command);
+    // The cluster would try this first connection for ever, and never say why it fails.
+    const fresh = await this.#clientOf(node);
+    if (!fresh.isReady) await Promise.race([once(fresh, 'ready'), this.#cluster.nodeClient(node)]);
+    return node.client === fresh ? this.send(command) : this.#sendAnywhere(command);
+  }
+
+  /** The cluster follows redirections without a word, so this counts as a second write. */
+  #sendAnywhere(command: Command): Promise<unknown> {
+    command.onResend?.();
+    return this.#cluster.sendCommand(routingKey(command.key), false, command.words, PLAIN_REPLIES);
   }
 
   /** From version 5, the client comes at once, connected or not. */

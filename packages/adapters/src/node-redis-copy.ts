@@ -35,6 +35,8 @@ export interface NodeRedisClient extends NodeRedisBase {
     legacyMode?: boolean;
     credentialsProvider?: CredentialsProvider;
   };
+  readonly _commandOptions?: object;
+  readonly _self?: NodeRedisClient;
   readonly v4: NodeRedisClient;
   sendCommand(words: string[], options: object): Promise<unknown>;
   duplicate(overrides: object): NodeRedisClient;
@@ -50,6 +52,16 @@ export interface NodeRedisClient extends NodeRedisBase {
 
 /** Undoes the application's reply mapping, and its timeout, since the core has its own. */
 export const PLAIN_REPLIES = { typeMapping: {}, timeout: undefined, abortSignal: undefined, asap: false };
+
+/**
+ * The same for one client, with only the options that it has set. It merges the two for each command, and V8 takes
+ * several microseconds over every merge that adds a property.
+ */
+export function plainRepliesFor(client: NodeRedisClient): object {
+  if (!('_commandOptions' in client)) return PLAIN_REPLIES;
+  const given = { ...client._self?._commandOptions, ...client._commandOptions };
+  return Object.fromEntries(Object.entries(PLAIN_REPLIES).filter(([name]) => name in given));
+}
 
 /** Version 4 takes the delay in `keepAlive`, and later ones take any true value there. */
 export const KEEP_ALIVE = { keepAlive: KEEP_ALIVE_MS, keepAliveInitialDelay: KEEP_ALIVE_MS };
@@ -112,8 +124,9 @@ export function socketOf(client: NodeRedisClient, events: SocketEvents): Socket 
   client.on('sharded-channel-moved', () => events.onClose(new Error('a slot has moved')));
   client.unref();
   const listener: Listener = (message, channel) => events.onMessage(channel, message);
+  const options = plainRepliesFor(client);
   return {
-    send: (words) => client.sendCommand(words, PLAIN_REPLIES),
+    send: (words) => client.sendCommand(words, options),
     subscribe: (channel, sharded) => client[sharded ? 'sSubscribe' : 'subscribe'](channel, listener),
     unsubscribe: (channel, sharded) => client[sharded ? 'sUnsubscribe' : 'unsubscribe'](channel),
   };

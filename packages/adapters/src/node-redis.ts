@@ -3,7 +3,7 @@ import { errorMonitor } from 'node:events';
 import type { Sentinels, Command, Driver, Socket, SocketEvents, Topology } from '@relatch/core';
 import { BorrowedConnection } from './borrowed';
 import { unlessRejected } from './causes';
-import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES } from './node-redis-copy';
+import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES, plainRepliesFor } from './node-redis-copy';
 import { DatabaseFollower } from './node-redis-database';
 import { type NodeRedisSentinel, NodeRedisSentinels } from './node-redis-sentinel';
 
@@ -55,7 +55,8 @@ export function nodeRedisDriver(redis: NodeRedis): Driver {
     return new NodeRedisDriver(redis, send, async (events) => openCopy(await member(), events));
   }
   const promising = redis.options?.legacyMode ? redis.v4 : redis;
-  const sendAnyway = ({ words }: Command) => promising.sendCommand(words, PLAIN_REPLIES);
+  const options = plainRepliesFor(redis);
+  const sendAnyway = ({ words }: Command) => promising.sendCommand(words, options);
   const send = unlessRejected(redis, () => redis.isReady, sendAnyway);
   const follower = new DatabaseFollower(redis, (words) => send({ words, key: '' }));
   return new NodeRedisClientDriver(redis, send, follower);

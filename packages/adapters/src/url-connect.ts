@@ -6,7 +6,7 @@ import { hostAndPort } from './address';
 import { KEEP_ALIVE_MS } from './keep-alive';
 import { NodeRedisDriver } from './node-redis';
 import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
-import { connectCopy, destroy, KEEP_ALIVE, type NodeRedisClient, openCopy, PLAIN_REPLIES } from './node-redis-copy';
+import { connectCopy, destroy, KEEP_ALIVE, type NodeRedisClient, openCopy, plainRepliesFor } from './node-redis-copy';
 import type { Endpoint } from './url-parse';
 
 /** TLS settings for a URL. Certificates and keys are PEM contents, not paths. */
@@ -50,7 +50,8 @@ export class UrlConnector {
   async connect(key: string, isCluster: boolean, signal: AbortSignal): Promise<Driver> {
     if (!isCluster) {
       const client = await connectCopy(this.#template, signal);
-      const send = ({ words }: Command) => client.sendCommand(words, PLAIN_REPLIES);
+      const options = plainRepliesFor(client);
+      const send = ({ words }: Command) => client.sendCommand(words, options);
       const single = new NodeRedisDriver(client, send, (events) => this.open(events));
       if (!(await isClusterNode(single, key))) return single;
       void destroy(client);

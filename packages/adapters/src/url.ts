@@ -1,4 +1,5 @@
-import { type Command, type Driver, messageOf, type Socket, type SocketEvents, type Topology } from '@relatch/core';
+import { type Command, type Driver, type Socket, type SocketEvents, type Topology } from '@relatch/core';
+import { isRedirection } from './causes';
 import { UrlConnector, type TlsOptions } from './url-connect';
 import { parseUrl } from './url-parse';
 
@@ -36,7 +37,7 @@ export class UrlDriver implements Driver {
     try {
       if (wasCluster === this.#isCluster) return await driver.send(command);
     } catch (failure) {
-      if (wasCluster || !/^(MOVED|ASK) /.test(messageOf(failure))) throw failure;
+      if (wasCluster || !isRedirection(failure)) throw failure;
       if (!this.#isCluster) this.#dropCurrent();
       this.#isCluster = true;
     }

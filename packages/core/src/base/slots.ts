@@ -1,8 +1,17 @@
 // Where a key lives in a cluster.
 import keySlot from 'cluster-key-slot';
 
+/** Each layer asks about a call's key in turn. */
+const last = { key: '', slot: 0 };
+
 /** The slot that Redis puts `key` in. */
 export function slotOf(key: string): number {
+  if (key === last.key) return last.slot;
+  last.key = key;
+  return (last.slot = hash(key));
+}
+
+function hash(key: string): number {
   if (!hasEmptyTag(key)) return keySlot(key);
   // The library masks each byte before it hashes it, so these hash the same, and none is taken for a brace.
   return keySlot(Array.from(Buffer.from(key), (byte) => byte + 256) as unknown as Buffer);

@@ -1,5 +1,4 @@
 import { onNextTurn } from '../base/clock';
-import { getOrCreate } from '../base/maps';
 import type { Request } from './request';
 import type { Batch, RetryingSender } from './retrying-sender';
 import type { SingleServerProbe } from './single-server-probe';
@@ -8,9 +7,13 @@ import type { SingleServerProbe } from './single-server-probe';
 const MOST_PER_CALL = 64;
 /** Below this many calls at once, finding out whether they could be one is not worth a connection. */
 const WORTH_PROBING = 8;
+/** Shared, since making a promise is dear. */
+const RESOLVED = Promise.resolve();
 
 /** Gathers the requests of one turn of the event loop into as few script calls as is safe. */
 export class Batcher {
+  /** This turn's first request, while it is the only one. */
+  #lone: Request | undefined;
   /** This turn's batches, one per script, by the key that they are limited to; `''` if keys may be mixed. */
   #open: Map<string, Batch[]> | undefined;
 
@@ -20,15 +23,29 @@ export class Batcher {
   ) {}
 
   get isEmpty(): boolean {
-    return this.#open === undefined;
+    return !this.#lone && !this.#open;
   }
 
   add(request: Request): void {
-    const { script, key } = request.operation;
-    if (!this.#open) this.#scheduleFlush();
+    if (this.isEmpty) {
+      this.#lone = request;
+      return this.#scheduleFlush();
+    }
     const open = (this.#open ??= new Map());
-    const batches = getOrCreate(open, this.probe.isSingleServer ? '' : key, noBatches);
-    if (open.size === WORTH_PROBING) this.probe.start(key);
+    const lone = this.#lone;
+    this.#lone = undefined;
+    if (lone) this.#file(lone, open);
+    this.#file(request, open);
+  }
+
+  #file(request: Request, open: Map<string, Batch[]>): void {
+    const { script, key } = request.operation;
+    const group = this.probe.isSingleServer ? '' : key;
+    const batches = open.get(group);
+    if (!batches) {
+      if (open.set(group, [[request]]).size === WORTH_PROBING) this.probe.start(key);
+      return;
+    }
 
     let own: Batch | undefined;
     for (let index = batches.length - 1; index >= 0; index--) {
@@ -43,7 +60,7 @@ export class Batcher {
 
   /** A busy client waits for the rest of the turn's operations. An idle one is unlikely to get any. */
   #scheduleFlush(): void {
-    if (this.sender.isIdle) void Promise.resolve().then(this.#flush);
+    if (this.sender.isIdle) void RESOLVED.then(this.#flush);
     else onNextTurn(this.#flush);
   }
 
@@ -53,10 +70,9 @@ export class Batcher {
   }
 
   readonly #flush = () => {
-    const open = this.#open;
-    this.#open = undefined;
-    for (const batches of open?.values() ?? []) for (const batch of batches) this.sender.deliver(batch);
+    const [lone, open] = [this.#lone, this.#open];
+    this.#lone = this.#open = undefined;
+    if (lone) this.sender.deliver([lone]);
+    if (open) for (const batches of open.values()) for (const batch of batches) this.sender.deliver(batch);
   };
 }
-
-const noBatches = (): Batch[] => [];

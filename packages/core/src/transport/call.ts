@@ -8,18 +8,36 @@ export interface Outcome extends ScriptReply {
   readonly objection?: Error;
 }
 
+/** Takes a result in place of a promise, which the promise hooks make dear. It is never called synchronously. */
+export interface Receiver<T> {
+  resolve(value: T): void;
+  reject(failure: unknown): void;
+}
+
+/** For the paths that are rare enough to use a promise. */
+export function forward<T>(result: Promise<T>, receiver: Receiver<T>): void {
+  result.then(
+    (value) => receiver.resolve(value),
+    (failure: unknown) => receiver.reject(failure),
+  );
+}
+
+type Via = Pick<Driver, 'send'>;
+
 /** Operations of one script, for one master, that travel as one command. */
 export class Call implements Command {
   words: string[] = [];
+  #isRouted = true;
   #wasResent = false;
   #hasWitnesses = false;
-  #strayCopy: Promise<unknown> | undefined;
+  #strayCopy: Promise<void> | undefined;
 
   constructor(
     private readonly script: Script,
     readonly key: string,
     readonly operations: readonly Operation[],
     readonly isAlone = false,
+    readonly isRetry = false,
     /** Its slot is on its way to another master, which serves it only after ASKING. */
     readonly isAsking = false,
   ) {}
@@ -29,8 +47,8 @@ export class Call implements Command {
     return this.#wasResent;
   }
 
-  /** Settles when a copy that was given up for silence is answered at last, or dropped. */
-  get strayCopy(): Promise<unknown> | undefined {
+  /** Resolves when a copy that was given up for silence is answered at last, or dropped. */
+  get strayCopy(): Promise<void> | undefined {
     return this.#strayCopy;
   }
 
@@ -52,31 +70,54 @@ export class Call implements Command {
     this.#wasResent = true;
   }
 
-  giveUp(copy: Promise<unknown>): void {
+  giveUp(copy: Promise<void>): void {
     this.#strayCopy = copy;
   }
 
   /** Runs by EVALSHA, and by EVAL if the server does not know the script. */
-  run(via: Pick<Driver, 'send'>, server: ServerFacts, isRouted = true): Promise<ScriptReply> {
-    const { script, operations } = this;
+  start(via: Via, server: ServerFacts, receiver: Receiver<ScriptReply>, withSource = false): void {
     this.#hasWitnesses = server.mayEvict;
-    const key = isRouted ? this.key : undefined;
-    const decode = (reply: unknown) => script.decode(reply, operations);
-    this.words = script.encode(key, operations, server, false);
-    return via.send(this).then(decode, (failure: unknown) => {
-      if (!messageOf(failure).startsWith('NOSCRIPT') || this.#strayCopy) throw failure;
-      this.words = script.encode(key, operations, server, true);
-      return via.send(this).then(decode);
-    });
+    this.#send(via, server, withSource).then(
+      (reply) => this.#decode(reply, receiver),
+      (failure: unknown) => {
+        if (withSource || !messageOf(failure).startsWith('NOSCRIPT') || this.#strayCopy) receiver.reject(failure);
+        else this.start(via, server, receiver, true);
+      },
+    );
+  }
+
+  run(via: Via, server: ServerFacts): Promise<ScriptReply> {
+    return new Promise((resolve, reject) => this.start(via, server, { resolve, reject }));
   }
 
   forImportingMaster(): Call {
-    return new Call(this.script, this.key, this.operations, false, true);
+    return new Call(this.script, this.key, this.operations, false, true, true);
   }
 
-  /** A call with no operations, which only asks the same server for its report. */
-  forReport(): Call {
-    return new Call(this.script, this.key, []);
+  /** A call with no operations, which only asks the same server for its report. Unless `isRouted`, it names no key. */
+  forReport(isRouted = true): Call {
+    const call = new Call(this.script, this.key, []);
+    call.#isRouted = isRouted;
+    return call;
+  }
+
+  #send(via: Via, server: ServerFacts, withSource: boolean): Promise<unknown> {
+    try {
+      this.words = this.script.encode(this.#isRouted ? this.key : undefined, this.operations, server, withSource);
+      return via.send(this);
+    } catch (failure) {
+      return Promise.reject(failure);
+    }
+  }
+
+  #decode(reply: unknown, receiver: Receiver<ScriptReply>): void {
+    let decoded: ScriptReply;
+    try {
+      decoded = this.script.decode(reply, this.operations);
+    } catch (failure) {
+      return receiver.reject(failure);
+    }
+    receiver.resolve(decoded);
   }
 }
 

@@ -35,9 +35,9 @@ export class Connector {
   }
 
   /** `blocksMs` is how long the server may rightly hold the answer back. */
-  timeAnswer(blocksMs: number, onSilence: () => void): SilenceTimer {
-    if (this.#slowness && this.clock.now() > this.#slowness.until) this.#slowness = undefined;
-    return this.#timers.start((this.#slowness?.patienceMs ?? this.#patienceMs) + blocksMs, onSilence);
+  timeAnswer(blocksMs: number, onSilence: () => void, now = this.clock.now()): SilenceTimer {
+    if (this.#slowness && now > this.#slowness.until) this.#slowness = undefined;
+    return this.#timers.start((this.#slowness?.patienceMs ?? this.#patienceMs) + blocksMs, onSilence, now);
   }
 
   /** A server that is only slow must not be given up again and again, so a late answer buys it time. */

@@ -106,10 +106,11 @@ export class DedicatedRoute {
 
   /** Finds out what the server is before any operation is sent to it. */
   async #identify(connection: Connection, role: Role, call: Call): Promise<Connection> {
-    const { settings, waitSupport } = this.context;
+    const { driver, settings, waitSupport } = this.context;
     try {
       if (role === 'durable' && settings.replicas !== 0 && !waitSupport.isMissing) await waitSupport.probe(connection);
-      await this.#assess(connection, await this.#send(connection, call.forReport()));
+      // A cluster node would redirect a call for its report, if that named a key.
+      await this.#assess(connection, await this.#send(connection, call.forReport(driver.topology !== 'cluster')));
       return connection;
     } catch (failure) {
       connection.close(failure);
@@ -126,8 +127,7 @@ export class DedicatedRoute {
         : connection.send(words);
     try {
       const server = { isCluster, mayEvict: this.context.mayEvict(), knownReplicationId: this.check.idToReportAgainst };
-      // A cluster node would redirect a call for its report, if that named a key.
-      return await call.run({ send }, server, !isCluster || call.operations.length > 0);
+      return await call.run({ send }, server);
     } catch (failure) {
       // The credentials of a connection may lapse, and a new one gets the latest.
       if (isNotMaster(failure) || /^(NOAUTH|WRONGPASS)/.test(messageOf(failure))) this.#lookAgain(failure);

@@ -1,6 +1,6 @@
 import type { Driver } from '../base/driver';
 import type { Settings } from '../base/options';
-import type { Call, Outcome } from './call';
+import { type Call, forward, type Outcome, type Receiver } from './call';
 import { ClusterQuorum } from './cluster-quorum';
 import type { Connector } from './connection';
 import { DedicatedRoute, type RouteContext, withoutConfirmation } from './dedicated-route';
@@ -53,7 +53,7 @@ export class Master {
     );
     this.#context = { ...host, history, waitSupport: new WaitSupport(clock) };
     this.#check = new MasterCheck(clock, host.settings, history, quorumFor(host, address));
-    this.#shared = new SharedRoute(this.#context, {
+    this.#shared = new SharedRoute(this.#context, address, {
       onDurableReply: (reply) => this.#judgeShared(reply),
       onFailure: (failure) => this.#onSharedFailure(failure),
     });
@@ -96,8 +96,9 @@ export class Master {
     }
   }
 
-  run(call: Call): Promise<Outcome> {
-    return this.#isDedicated || call.isAsking ? this.#runDedicated(call) : this.#shared.run(call);
+  run(call: Call, now: number, receiver: Receiver<Outcome>): void {
+    if (this.#isDedicated || call.isAsking) forward(this.#runDedicated(call), receiver);
+    else this.#shared.run(call, now, receiver);
   }
 
   onSharedBreak(): void {
@@ -144,7 +145,7 @@ export class Master {
   }
 
   async #runDedicated(call: Call): Promise<Outcome> {
-    const { driver, history } = this.#context;
+    const { connector, driver, history } = this.#context;
     // The master may move while the application's connection is not watched.
     if (!call.isAsking) this.#distrustShared();
     try {
@@ -153,7 +154,9 @@ export class Master {
       if (!isNotMaster(failure) || driver.topology !== 'address' || history.hasReport) throw failure;
       // The address has never led to a master, so it is most likely a replica's. That can still be read.
       if (call.isDurable) throw new FinalFailure(IS_REPLICA);
-      return await this.#shared.run(call).catch((refusal: unknown) => {
+      return await new Promise<Outcome>((resolve, reject) =>
+        this.#shared.run(call, connector.clock.now(), { resolve, reject }),
+      ).catch((refusal: unknown) => {
         throw isNotMaster(refusal) ? new FinalFailure(IS_REPLICA) : refusal;
       });
     } finally {

@@ -1,7 +1,7 @@
 import { backoff, type Clock } from '../base/clock';
 import { ClientClosedError, type LockError } from '../base/errors';
 import { type Place, Queue } from '../base/queue';
-import { Call, isDurableWrite, type Outcome } from './call';
+import { Call, isDurableWrite, type Outcome, type Receiver } from './call';
 import { isMidMigration, isTransient, mayBeAboutOneKey, Shortfall, shortfallError } from './failures';
 import type { Request } from './request';
 import { type SilenceTimer, SilenceTimers } from './silence';
@@ -11,8 +11,8 @@ export type Batch = [Request, ...Request[]];
 
 /** Where calls go. */
 export interface Route {
-  /** Makes one try. */
-  run(call: Call): Promise<Outcome>;
+  /** Makes one try. `now` saves reading the clock again. */
+  run(call: Call, now: number, receiver: Receiver<Outcome>): void;
   /** Why no lock on `key`'s server may be granted just now, if so. */
   grantPause(key: string): Error | undefined;
   /** How much longer a call may rightly take, if it is waiting for replicas or a failover and not for an answer. */
@@ -33,9 +33,33 @@ class Delivery {
 
   constructor(
     public requests: readonly Request[],
-    startTimer: (delivery: Delivery) => SilenceTimer,
+    startTimer: (delivery: Delivery, now: number) => SilenceTimer,
+    now: number,
   ) {
-    this.silence = startTimer(this);
+    this.silence = startTimer(this, now);
+  }
+}
+
+interface TryListener {
+  onOutcome(attempt: Try, outcome: Outcome): void;
+  onFailure(attempt: Try, failure: unknown): void;
+}
+
+/** One call for a delivery, which carries `requests`. */
+class Try implements Receiver<Outcome> {
+  constructor(
+    private readonly listener: TryListener,
+    readonly delivery: Delivery,
+    readonly requests: readonly Request[],
+    readonly call: Call,
+  ) {}
+
+  resolve(outcome: Outcome): void {
+    this.listener.onOutcome(this, outcome);
+  }
+
+  reject(failure: unknown): void {
+    this.listener.onFailure(this, failure);
   }
 }
 
@@ -61,10 +85,11 @@ export class RetryingSender {
   }
 
   deliver(batch: readonly Request[]): void {
-    const delivery = new Delivery(batch, this.#startTimer);
+    const now = this.clock.now();
+    const delivery = new Delivery(batch, this.#startTimer, now);
     delivery.place = this.#awaited.push(delivery);
     for (const request of batch) request.timeWith(delivery.silence);
-    this.#try(delivery);
+    this.#try(delivery, now);
   }
 
   async idle(): Promise<void> {
@@ -77,12 +102,11 @@ export class RetryingSender {
     this.#timers.scheduler.stop();
   }
 
-  #try(delivery: Delivery): void {
+  #try(delivery: Delivery, now: number): void {
     if (this.#isClosed) return this.#failAll(delivery, closedError);
-    const now = this.clock.now();
     if (delivery.tries++ > 0 || delivery.requests.some(isSettled))
       delivery.requests = delivery.requests.filter((request) => request.isWanted(now));
-    const [first] = delivery.requests;
+    const first = delivery.requests[0];
     if (!first) return this.#finish(delivery);
 
     const pause = this.route.grantPause(first.operation.key);
@@ -90,24 +114,26 @@ export class RetryingSender {
     if (requests.length === 0) return this.#goOn(delivery);
     for (const request of requests) request.beginCopy(now);
     const { script, key } = first.operation;
-    const call = new Call(script, key, requests.map(operationOf), this.#awaited.first === delivery);
-    this.route.run(call).then(
-      (outcome) => {
-        endCopies(requests, call);
-        // The call itself may have shown that the server has lost its data.
-        const newPause = this.route.grantPause(key);
-        requests.forEach((request, index) => {
-          settle(request, outcome.results[index], (request.operation.isGrant && newPause) || outcome.objection);
-        });
-        this.#goOn(delivery);
-      },
-      (failure: unknown) => {
-        endCopies(requests, call);
-        this.#onFailure(delivery, requests, failure);
-        this.#goOn(delivery);
-      },
-    );
+    const call = new Call(script, key, requests.map(operationOf), this.#awaited.first === delivery, delivery.tries > 1);
+    this.route.run(call, now, new Try(this.#tryListener, delivery, requests, call));
   }
+
+  readonly #tryListener: TryListener = {
+    onOutcome: ({ delivery, requests, call }, { results, objection }) => {
+      endCopies(requests, call);
+      // The call itself may have shown that the server has lost its data.
+      const pause = this.route.grantPause(call.key);
+      let index = 0;
+      for (const request of requests)
+        settle(request, results[index++], (request.operation.isGrant && pause) || objection);
+      this.#goOn(delivery);
+    },
+    onFailure: ({ delivery, requests, call }, failure) => {
+      endCopies(requests, call);
+      this.#onFailure(delivery, requests, failure);
+      this.#goOn(delivery);
+    },
+  };
 
   #onFailure(delivery: Delivery, requests: readonly Request[], failure: unknown): void {
     if (isTransient(failure)) return requests.forEach((request) => request.noteFailure(failure));
@@ -128,10 +154,11 @@ export class RetryingSender {
     if (!isAwaited) this.#finish(delivery);
     if (!isAwaited && delivery.requests.every(hasLanded)) return;
     const pauseMs = backoff(delivery.tries - 1, 10, isAwaited ? LONGEST_PAUSE_MS : LONGEST_BACKGROUND_PAUSE_MS);
-    this.clock.setTimer(pauseMs, () => this.#try(delivery)).keepAlive(false);
+    this.clock.setTimer(pauseMs, () => this.#try(delivery, this.clock.now())).keepAlive(false);
   }
 
-  readonly #startTimer = (delivery: Delivery) => this.#timers.start(this.timeoutMs, () => this.#onSilence(delivery));
+  readonly #startTimer = (delivery: Delivery, now: number) =>
+    this.#timers.start(this.timeoutMs, () => this.#onSilence(delivery), now);
 
   #onSilence(delivery: Delivery): void {
     const holdUpMs = delivery.isExtended ? 0 : this.route.holdUpMs(delivery.requests[0]?.operation.key ?? '');
@@ -165,9 +192,8 @@ function withoutGrants(requests: readonly Request[], pause: Error): Request[] {
 }
 
 function endCopies(requests: readonly Request[], { strayCopy, wasResent }: Call): void {
-  const end = () => requests.forEach((request) => request.endCopy(wasResent));
-  if (strayCopy) strayCopy.then(end, end);
-  else end();
+  if (strayCopy) void strayCopy.then(() => requests.forEach((request) => request.endCopy(wasResent)));
+  else for (const request of requests) request.endCopy(wasResent);
 }
 
 /** A request that is left open is sent again. */

@@ -1,7 +1,7 @@
 import type { Driver } from '../base/driver';
 import { degradation } from '../base/events';
 import type { Settings } from '../base/options';
-import type { Call, Outcome } from './call';
+import { type Call, forward, type Outcome, type Receiver } from './call';
 import type { Connector } from './connection';
 import { FinalFailure, isRedirection, isRefusal, messageOf, noWait } from './failures';
 import { Master, type MasterHost } from './master';
@@ -58,20 +58,26 @@ export class Router implements Route {
     return this.#evicts;
   }
 
-  run(call: Call): Promise<Outcome> {
+  run(call: Call, now: number, receiver: Receiver<Outcome>): void {
     const { driver } = this;
-    if (driver.isClosed) return Promise.reject(new FinalFailure('its Redis client is closed'));
-    if (driver.topology === 'embedded') return this.#runEmbedded(call);
+    if (driver.isClosed) return forward(Promise.reject(new FinalFailure('its Redis client is closed')), receiver);
+    if (driver.topology === 'embedded') return forward(this.#runEmbedded(call), receiver);
     const master = this.#masters.get(driver.masterOf(call.key));
-    const running = !master || master.isUnknown ? this.#introduceAndRun(call) : master.run(call);
-    return running.then(
-      // The call's own report may be the first to say that the server evicts.
-      (outcome) =>
-        this.#evicts === 'none' || call.hasWitnesses
-          ? outcome
-          : { ...outcome, objection: new Error('it has no witness') },
-      (failure: unknown) => this.#onFailure(call, failure),
-    );
+    const routed = new RoutedCall(this, call, receiver);
+    if (master && !master.isUnknown) master.run(call, now, routed);
+    else this.#introduceAndRun(call, routed).catch((failure: unknown) => routed.reject(failure));
+  }
+
+  /** Follows an ASK. Any other failure goes to `receiver`. */
+  onFailure(call: Call, failure: unknown, receiver: Receiver<Outcome>): void {
+    const { driver } = this;
+    if (isRedirection(failure) && driver.topology !== 'cluster')
+      return receiver.reject(new FinalFailure(messageOf(failure)));
+    const importer = /^ASK \d+ (\S+)/.exec(messageOf(failure))?.[1];
+    if (importer !== undefined && !this.#isClosed)
+      return this.#masterAt(importer).run(call.forImportingMaster(), this.#host.connector.clock.now(), receiver);
+    if (!isRefusal(failure)) driver.refresh(call.key);
+    receiver.reject(failure);
   }
 
   grantPause(key: string): Error | undefined {
@@ -98,11 +104,11 @@ export class Router implements Route {
     return this.settings.replicas !== 'auto' && this.settings.replicas > 0;
   }
 
-  async #introduceAndRun(call: Call): Promise<Outcome> {
+  async #introduceAndRun(call: Call, receiver: Receiver<Outcome>): Promise<void> {
     for (;;) {
       // A cluster client may learn its slots only now, and then there is another master to ask.
       const master = this.#masterAt(this.driver.masterOf(call.key));
-      if (!master.isUnknown) return master.run(call);
+      if (!master.isUnknown) return master.run(call, this.#host.connector.clock.now(), receiver);
       await master.introduce(call);
     }
   }
@@ -110,15 +116,6 @@ export class Router implements Route {
   async #runEmbedded(call: Call): Promise<Outcome> {
     const reply = await call.run(this.driver, { isCluster: false, mayEvict: false, knownReplicationId: undefined });
     return this.#wantsReplicas ? { ...reply, objection: noWait() } : reply;
-  }
-
-  #onFailure(call: Call, failure: unknown): Promise<Outcome> {
-    const { driver } = this;
-    if (isRedirection(failure) && driver.topology !== 'cluster') throw new FinalFailure(messageOf(failure));
-    const importer = /^ASK \d+ (\S+)/.exec(messageOf(failure))?.[1];
-    if (importer !== undefined) return this.#masterAt(importer).run(call.forImportingMaster());
-    if (!isRefusal(failure)) driver.refresh(call.key);
-    throw failure;
   }
 
   #masterAt(address: string): Master {
@@ -150,5 +147,23 @@ export class Router implements Route {
       'Redis may evict any key, so a lock can vanish while it is held. Holders check every second. ' +
         'Set maxmemory-policy to noeviction or to a volatile policy.',
     );
+  }
+}
+
+class RoutedCall implements Receiver<Outcome> {
+  constructor(
+    private readonly router: Router,
+    private readonly call: Call,
+    private readonly receiver: Receiver<Outcome>,
+  ) {}
+
+  resolve(outcome: Outcome): void {
+    // The call's own report may be the first to say that the server evicts.
+    const isSafe = this.router.evicts === 'none' || this.call.hasWitnesses;
+    this.receiver.resolve(isSafe ? outcome : { ...outcome, objection: new Error('it has no witness') });
+  }
+
+  reject(failure: unknown): void {
+    this.router.onFailure(this.call, failure, this.receiver);
   }
 }

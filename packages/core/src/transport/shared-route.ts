@@ -1,10 +1,13 @@
-import type { Call, Outcome } from './call';
+import type { Call, Outcome, Receiver } from './call';
 import type { RouteContext } from './dedicated-route';
-import type { ScriptReply } from './operation';
+import type { ScriptReply, ServerFacts } from './operation';
 import { parseStatus } from './server-status';
+import type { SilenceTimer } from './silence';
 
 /** How long a report is believed. A new replica needs longer than this before it could take over. */
 const TRUST_MS = 100;
+/** At this age one call asks for the next report, or else every call would until the first was answered. */
+const REFRESH_MS = 80;
 
 export interface SharedListener {
   /** Judges the reply to a durable call, which has a report unless the last one is still believed. It may throw. */
@@ -12,19 +15,82 @@ export interface SharedListener {
   readonly onFailure: (failure: unknown) => void;
 }
 
+/** What an {@link Exchange} tells its route. */
+interface ExchangeHost {
+  /** It may throw. */
+  judge(exchange: Exchange, reply: ScriptReply): Outcome;
+  onFailure(failure: unknown): void;
+  onStrayCopy(exchange: Exchange, copy: Promise<void>): void;
+}
+
+/** One call and its answer. The application's connection cannot be closed, so after a silence the call may still arrive. */
+class Exchange implements Receiver<ScriptReply> {
+  readonly #silence: SilenceTimer;
+  #endStrayCopy: (() => void) | undefined;
+
+  constructor(
+    private readonly host: ExchangeHost,
+    private readonly connector: RouteContext['connector'],
+    readonly call: Call,
+    readonly sentAt: number,
+    /** How often the connection had broken by then. */
+    readonly breaks: number,
+    readonly asksForReport: boolean,
+    private readonly receiver: Receiver<Outcome>,
+  ) {
+    this.#silence = connector.timeAnswer(0, () => this.#giveUp(), sentAt);
+  }
+
+  resolve(reply: ScriptReply): void {
+    this.#silence.stop();
+    if (this.#silence.silentMs > 0) this.connector.noteAnswer(this.connector.clock.now() - this.sentAt);
+    if (this.#endStrayCopy) return this.#endStrayCopy();
+    let outcome: Outcome;
+    try {
+      outcome = this.host.judge(this, reply);
+    } catch (failure) {
+      return this.reject(failure);
+    }
+    this.receiver.resolve(outcome);
+  }
+
+  reject(failure: unknown): void {
+    this.#silence.stop();
+    this.host.onFailure(failure);
+    if (this.#endStrayCopy) this.#endStrayCopy();
+    else this.receiver.reject(failure);
+  }
+
+  #giveUp(): void {
+    const failure = new Error('no reply');
+    this.host.onStrayCopy(this, new Promise((resolve) => (this.#endStrayCopy = resolve)));
+    this.host.onFailure(failure);
+    this.receiver.reject(failure);
+  }
+}
+
 /**
  * Runs calls on the application's connection. That may reconnect unseen, to a server that has restarted or to another
  * one, so a durable call asks for a report unless one has just come.
  */
 export class SharedRoute {
+  readonly #host: ExchangeHost;
   #trustedUntil = 0;
+  #refreshAt = 0;
   #breaks = 0;
   #strayCopies = 0;
 
   constructor(
     private readonly context: RouteContext,
+    private readonly address: string,
     private readonly listener: SharedListener,
-  ) {}
+  ) {
+    this.#host = {
+      judge: (exchange, reply) => this.#judge(exchange, reply),
+      onFailure: listener.onFailure,
+      onStrayCopy: (exchange, copy) => this.#onStrayCopy(exchange, copy),
+    };
+  }
 
   /** Whether the connection still owes an answer to a call that was given up. */
   get isSilent(): boolean {
@@ -36,87 +102,57 @@ export class SharedRoute {
     this.#breaks++;
   }
 
-  run(call: Call): Promise<Outcome> {
-    const { connector, driver, history } = this.context;
-    const [sentAt, breaks] = [connector.clock.now(), this.#breaks];
-    const isDurable = call.isDurable;
-    const asksForReport = isDurable && sentAt >= this.#trustedUntil;
-    const onReply = (reply: ScriptReply): Outcome => {
-      if (!isDurable) return reply;
-      const isUnbroken = breaks === this.#breaks;
-      // A cluster client may be redirected to any master, so there every call asks.
-      if (asksForReport && isUnbroken && driver.topology === 'address') this.#trustedUntil = sentAt + TRUST_MS;
-      if (asksForReport || (isUnbroken && !call.wasResent && connector.clock.now() < sentAt + 2 * TRUST_MS)) {
-        return this.listener.onDurableReply(reply);
-      }
-      this.#trustedUntil = 0;
-      return { ...reply, objection: new Error('the answer may be from another server') };
-    };
-    return this.#send(call, asksForReport ? history.idToReportAgainst() : undefined, sentAt, onReply);
+  run(call: Call, now: number, receiver: Receiver<Outcome>): void {
+    const asksForReport = call.isDurable && (call.isRetry || now >= this.#trustedUntil || now >= this.#refreshAt);
+    if (asksForReport) this.#refreshAt = now + REFRESH_MS;
+    this.#send(call, now, asksForReport ? this.context.history.idToReportAgainst() : undefined, receiver);
   }
 
   /** Asks for a full report. */
   introduce(like: Call): Promise<Outcome> {
     const { connector, history } = this.context;
-    const onReply = (reply: ScriptReply) => {
-      history.read(reply.report ?? '');
-      return reply;
-    };
-    return this.#send(like.forReport(), history.idToReportAgainst(true), connector.clock.now(), onReply);
+    return new Promise((resolve, reject) =>
+      this.#send(like.forReport(), connector.clock.now(), history.idToReportAgainst(true), { resolve, reject }),
+    );
   }
 
   /** Whether the connection leads to the master that was last seen, however late it says so. `undefined` if it does not say. */
   async leadsToMaster(like: Call): Promise<boolean | undefined> {
-    const { history } = this.context;
-    const { report = '' } = await this.#run(like.forReport(), history.idToReportAgainst(true));
+    const { driver, history } = this.context;
+    const { report = '' } = await like.forReport().run(driver, this.#facts(history.idToReportAgainst(true)));
     const status = parseStatus(report);
     return status && status.isMaster && status.details?.runId === history.runId;
   }
 
-  #run(call: Call, knownReplicationId: string | undefined): Promise<ScriptReply> {
-    const { driver } = this.context;
-    return call.run(driver, {
-      isCluster: driver.topology === 'cluster',
-      mayEvict: this.context.mayEvict(),
-      knownReplicationId,
-    });
+  #facts(knownReplicationId: string | undefined): ServerFacts {
+    const { context } = this;
+    return { isCluster: context.driver.topology === 'cluster', mayEvict: context.mayEvict(), knownReplicationId };
   }
 
-  /** Gives the call up after a silence. The application's connection cannot be closed, so its copy may still arrive. */
-  #send(
-    call: Call,
-    knownReplicationId: string | undefined,
-    sentAt: number,
-    onReply: (reply: ScriptReply) => Outcome,
-  ): Promise<Outcome> {
-    const { connector } = this.context;
-    return new Promise((resolve, reject) => {
-      const fail = (failure: unknown) => {
-        silence.stop();
-        this.listener.onFailure(failure);
-        reject(failure);
-      };
-      const copy = this.#run(call, knownReplicationId);
-      const silence = connector.timeAnswer(0, () => {
-        this.#giveUp(call, copy, sentAt);
-        fail(new Error('no reply'));
-      });
-      copy.then((reply) => {
-        silence.stop();
-        if (silence.silentMs > 0) connector.noteAnswer(connector.clock.now() - sentAt);
-        try {
-          if (!call.strayCopy) resolve(onReply(reply));
-        } catch (failure) {
-          fail(failure);
-        }
-      }, fail);
-    });
+  #send(call: Call, now: number, knownReplicationId: string | undefined, receiver: Receiver<Outcome>): void {
+    const { connector, driver } = this.context;
+    const asksForReport = knownReplicationId !== undefined;
+    const exchange = new Exchange(this.#host, connector, call, now, this.#breaks, asksForReport, receiver);
+    call.start(driver, this.#facts(knownReplicationId), exchange);
   }
 
-  #giveUp(call: Call, copy: Promise<unknown>, sentAt: number): void {
-    const onEnd = () => this.#strayCopies--;
+  #judge({ call, sentAt, breaks, asksForReport }: Exchange, reply: ScriptReply): Outcome {
+    const { connector, driver, history } = this.context;
+    if (call.operations.length === 0) history.read(reply.report ?? '');
+    if (!call.isDurable) return reply;
+    // A cluster client that is redirected writes the call again, and may have learnt of another master before that.
+    const isSameServer = breaks === this.#breaks && !call.wasResent && driver.masterOf(call.key) === this.address;
+    if (asksForReport) this.#trustedUntil = isSameServer ? sentAt + TRUST_MS : 0;
+    else if (!isSameServer || connector.clock.now() >= sentAt + 2 * TRUST_MS) {
+      this.#trustedUntil = 0;
+      return { ...reply, objection: new Error('the answer may be from another server') };
+    }
+    return this.listener.onDurableReply(reply);
+  }
+
+  #onStrayCopy({ call, sentAt }: Exchange, copy: Promise<void>): void {
     this.#strayCopies++;
-    copy.then(onEnd, onEnd);
+    void copy.then(() => this.#strayCopies--);
     call.giveUp(copy);
     this.context.driver.refresh(call.key, sentAt);
   }

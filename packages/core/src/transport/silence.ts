@@ -17,9 +17,10 @@ export class SilenceTimer implements Job {
     private readonly timers: SilenceTimers,
     private limitMs: number,
     private readonly listener: SilenceListener,
+    now: number,
   ) {
     this.#sliceMs = Math.min(LONGEST_SLICE_MS, limitMs / 4);
-    this.#nextSlice();
+    this.#nextSlice(now);
   }
 
   /** For how long this process has listened in vain. */
@@ -42,8 +43,8 @@ export class SilenceTimer implements Job {
     else this.listener();
   }
 
-  #nextSlice(): void {
-    this.timers.scheduler.schedule(this, this.timers.clock.now() + this.#sliceMs);
+  #nextSlice(now = this.timers.clock.now()): void {
+    this.timers.scheduler.schedule(this, now + this.#sliceMs);
   }
 }
 
@@ -59,7 +60,7 @@ export class SilenceTimers {
     this.scheduler = new Scheduler(clock, keepsAlive);
   }
 
-  start(limitMs: number, onSilence: SilenceListener): SilenceTimer {
-    return new SilenceTimer(this, limitMs, onSilence);
+  start(limitMs: number, onSilence: SilenceListener, now = this.clock.now()): SilenceTimer {
+    return new SilenceTimer(this, limitMs, onSilence, now);
   }
 }
