@@ -67,3 +67,10 @@ for (const replicas of [0, 1]) {
   };
   scene(title, { replicas }, body, replicas === 0 ? EVERY_CLIENT : BOTH_CLIENTS);
 }
+
+scene('a holder follows its slot to the only other master', { masters: 2, replicas: 1 }, async (stage, cluster) => {
+  const lock = (await stage.locks()).getLock('k');
+  await lock.lock();
+  await (await cluster.beginMove('k')).finish();
+  expect(await lock.getHoldCount()).toBe(1);
+});

@@ -69,7 +69,10 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
     const slot = this.#cluster.slots.findIndex((shard) => witness !== undefined && shard?.master.address === witness);
     // Version 6 routes a script by the key that it is told, but most other commands by their own.
     const probe = ['eval', 'return 0', '1', key];
-    this.#cluster.sendCommand(slot < 0 ? key : tagOf(slot), false, probe, PLAIN_REPLIES).catch(() => {});
+    const sendTo = (route: string) => this.#cluster.sendCommand(route, false, probe, PLAIN_REPLIES);
+    // A witness that runs it has been given the slot, so the MOVED must come from the master that has lost it.
+    const provoking = slot < 0 ? sendTo(routingKey(key)) : sendTo(tagOf(slot)).then(() => sendTo(routingKey(key)));
+    provoking.catch(() => {});
   }
 
   async open(master: string, events: SocketEvents): Promise<Socket> {
