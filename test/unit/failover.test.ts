@@ -52,13 +52,24 @@ describe('the history of an address', () => {
     expect(pauses).toEqual([false, false, true, true]);
   });
 
-  test('a replaced master is refused for a minute, and is then a new master that must prove itself', () => {
-    const history = historyOf();
+  test.each([false, true])(
+    'a replaced master is refused for a minute, and is then a new master that has lost data',
+    (mayBeSharded) => {
+      const history = historyOf({ mayBeSharded });
+      history.read(report());
+      history.read(successor(101));
+      expect(() => history.read(report())).toThrow(/READONLY/);
+      clock.block(61_000);
+      history.read(report());
+      expect([history.masterChanges, history.grantPause !== undefined]).toEqual([2, true]);
+    },
+  );
+
+  test('a server that is back after failovers that were not seen is a new master, and no shard', () => {
+    const history = historyOf({ mayBeSharded: true });
     history.read(report());
     history.read(successor(101));
-    expect(() => history.read(report())).toThrow(/READONLY/);
-    clock.block(61_000);
-    history.read(report());
+    history.read(report({ id: 'D', follows: 'C' }));
     expect(history.masterChanges).toBe(2);
   });
 

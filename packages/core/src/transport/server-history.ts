@@ -9,6 +9,8 @@ const FULL_REPORT_EVERY_MS = 5000;
 const REPLACED_FOR_MS = 60_000;
 /** A proxy may have this many servers behind one address. */
 const MOST_REMEMBERED = 1024;
+/** A server that is back sooner than this may be a shard behind a proxy. */
+const TURN_MS = REPLACED_FOR_MS;
 export const NO_SUCH_ID = 'unknown';
 
 export interface HistoryListener {
@@ -28,7 +30,8 @@ export class ServerHistory {
   #fullReportAt = -Infinity;
   #firstSeenAt: number | undefined;
   #pausedUntil = -Infinity;
-  readonly #knownRunIds = new Set<string>();
+  /** The servers that have had the role, by run id. */
+  readonly #formers = new Map<string, { readonly replicationId: string | undefined; readonly leftAt: number }>();
   #replaced: { readonly replicationId: string; readonly until: number } | undefined;
 
   constructor(
@@ -84,14 +87,15 @@ export class ServerHistory {
     this.#fullReportAt = now;
     this.#runId = status.details.runId;
     this.listener.onEviction(status.details.evicts);
-    if (this.#runId !== previousRunId) this.#onOtherServer(status, status.details, previous, now);
+    if (this.#runId === previousRunId) return status;
+    if (this.#formers.size === MOST_REMEMBERED) this.#formers.clear();
+    this.#formers.set(previousRunId, { replicationId: previous?.replicationId, leftAt: now });
+    this.#onOtherServer(status, status.details, previous, now);
     return status;
   }
 
   #onOtherServer(status: ServerStatus, details: ServerDetails, previous: ServerStatus | undefined, now: number): void {
-    const isKnown = this.#knownRunIds.has(details.runId);
-    if (this.#knownRunIds.size === MOST_REMEMBERED) this.#knownRunIds.clear();
-    this.#knownRunIds.add(details.runId);
+    const former = this.#formers.get(details.runId);
     const isFirst = this.#firstSeenAt === undefined;
     this.#firstSeenAt ??= now;
 
@@ -102,12 +106,14 @@ export class ServerHistory {
         : previous?.replicationId === previousId
           ? previous
           : this.listener.findMaster(previousId);
-    // Behind a sharding proxy, the servers take turns to answer.
-    if (!predecessor && (isFirst || (isKnown && this.mayBeSharded()))) return;
+    // Behind a sharding proxy, the servers take turns to answer. One that has been a replica since has another id.
+    const isTakingTurns = former?.replicationId === status.replicationId && now < former.leftAt + TURN_MS;
+    if (!predecessor && (isFirst || (isTakingTurns && this.mayBeSharded()))) return;
+    const wasReplaced = this.#replaced?.replicationId === status.replicationId;
     if (predecessor) this.#replaced = { replicationId: previousId, until: now + REPLACED_FOR_MS };
     // A master that restarts from a snapshot looks like its own successor, so its age decides.
-    const hasRestarted = !isFirst && !isKnown && now - details.uptimeMs + 1000 > this.#firstSeenAt;
-    const hasMissedWrites = predecessor !== undefined && status.previousOffset <= predecessor.offset;
+    const hasRestarted = !isFirst && !former && now - details.uptimeMs + 1000 > this.#firstSeenAt;
+    const hasMissedWrites = predecessor ? status.previousOffset <= predecessor.offset : wasReplaced;
     if (hasRestarted || hasMissedWrites) this.#pausedUntil = now + GRANT_PAUSE_MS;
     this.#masterChanges++;
     this.listener.onNewMaster();
