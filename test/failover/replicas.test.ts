@@ -1,4 +1,4 @@
-import { startReplica } from '../support/deployments';
+import { startReplica, untilReplicated } from '../support/deployments';
 import { KINDS } from '../support/kinds';
 import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor, staysPending } from '../support/stage';
 
@@ -49,6 +49,16 @@ scene('many grants share one WAIT', async (stage) => {
   await inParallel(200, (index) => locks.getLock(`k${index}`).lock());
   const waits = (await sent()).filter(([name]) => name === 'wait');
   expect([waits.length > 0, waits.length < 5]).toEqual([true, true]);
+});
+
+scene('a grant that had to be sent with its source is not confirmed by an earlier WAIT', async (stage) => {
+  const replica = await startReplica(stage, stage.target);
+  const lock = (await stage.locks({ replicaTimeoutMs: 300 })).getLock('k');
+  await lock.withLock(() => {}, { waitMs: 20_000 });
+  await stage.admin.script('FLUSH');
+  await untilReplicated(stage.target);
+  replica.link.isSilent = true;
+  await failsWith(lock.tryLock(), 'NOT_REPLICATED');
 });
 
 scene('a renewal that no replica has does not count', async (stage) => {

@@ -14,20 +14,13 @@ export interface Receiver<T> {
   reject(failure: unknown): void;
 }
 
-/** For the paths that are rare enough to use a promise. */
-export function forward<T>(result: Promise<T>, receiver: Receiver<T>): void {
-  result.then(
-    (value) => receiver.resolve(value),
-    (failure: unknown) => receiver.reject(failure),
-  );
-}
-
 type Via = Pick<Driver, 'send'>;
 
 /** Operations of one script, for one master, that travel as one command. */
 export class Call implements Command {
   words: string[] = [];
   #isRouted = true;
+  #hasSource = false;
   #wasResent = false;
   #hasWitnesses = false;
   #strayCopy: Promise<void> | undefined;
@@ -57,6 +50,11 @@ export class Call implements Command {
     return this.#hasWitnesses;
   }
 
+  /** Whether the server did not know the script, so that it was sent again. */
+  get hasSource(): boolean {
+    return this.#hasSource;
+  }
+
   get isDurable(): boolean {
     return this.operations.some(isDurable);
   }
@@ -75,13 +73,15 @@ export class Call implements Command {
   }
 
   /** Runs by EVALSHA, and by EVAL if the server does not know the script. */
-  start(via: Via, server: ServerFacts, receiver: Receiver<ScriptReply>, withSource = false): void {
+  start(via: Via, server: ServerFacts, receiver: Receiver<ScriptReply>): void {
     this.#hasWitnesses = server.mayEvict;
-    this.#send(via, server, withSource).then(
+    this.#send(via, server).then(
       (reply) => this.#decode(reply, receiver),
       (failure: unknown) => {
-        if (withSource || !messageOf(failure).startsWith('NOSCRIPT') || this.#strayCopy) receiver.reject(failure);
-        else this.start(via, server, receiver, true);
+        if (this.#hasSource || this.#strayCopy || !messageOf(failure).startsWith('NOSCRIPT'))
+          return receiver.reject(failure);
+        this.#hasSource = true;
+        this.start(via, server, receiver);
       },
     );
   }
@@ -101,9 +101,9 @@ export class Call implements Command {
     return call;
   }
 
-  #send(via: Via, server: ServerFacts, withSource: boolean): Promise<unknown> {
+  #send(via: Via, server: ServerFacts): Promise<unknown> {
     try {
-      this.words = this.script.encode(this.#isRouted ? this.key : undefined, this.operations, server, withSource);
+      this.words = this.script.encode(this.#isRouted ? this.key : undefined, this.operations, server, this.#hasSource);
       return via.send(this);
     } catch (failure) {
       return Promise.reject(failure);

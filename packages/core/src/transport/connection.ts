@@ -57,6 +57,9 @@ export class Connection {
   readonly openedAt: number;
   readonly #closer = new AbortController();
   readonly #socket: Promise<Socket>;
+  /** Set once it is open, and has been given every command that was waiting for that. */
+  #readySocket: Socket | undefined;
+  #unsent = 0;
   #wasHungUpOn = false;
   readonly #pending = new Set<(cause: unknown) => void>();
 
@@ -103,7 +106,7 @@ export class Connection {
       };
       const fail = settle(reject);
       this.#pending.add(fail);
-      this.#socket.then(command).then(settle(resolve), fail);
+      this.#write(command).then(settle(resolve), fail);
     });
   }
 
@@ -115,6 +118,19 @@ export class Connection {
     if (this.isClosed) return;
     this.#closer.abort(cause);
     for (const fail of this.#pending) fail(cause);
+  }
+
+  #write(command: (socket: Socket) => Promise<unknown>): Promise<unknown> {
+    try {
+      if (this.#readySocket) return command(this.#readySocket);
+    } catch (failure) {
+      return Promise.reject(failure);
+    }
+    this.#unsent++;
+    return this.#socket.then((socket) => {
+      if (--this.#unsent === 0) this.#readySocket = socket;
+      return command(socket);
+    });
   }
 
   readonly #onSilence = (): void => this.#break(new Error('no reply'));

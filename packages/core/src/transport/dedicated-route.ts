@@ -1,17 +1,18 @@
 import type { Command, Driver } from '../base/driver';
 import type { Settings } from '../base/options';
-import type { Call, Outcome } from './call';
+import type { Call, Outcome, Receiver } from './call';
 import type { Connection, Connector } from './connection';
 import { isNotMaster, isRefusal, messageOf, noWait, Shortfall } from './failures';
 import { type MasterCheck, MasterInDoubt, type Requirement } from './master-check';
 import type { ScriptReply } from './operation';
-import { ReplicatedConnection } from './replicated-connection';
+import { type Answers, Rounds, type RoundSteps } from './rounds';
 import type { ServerHistory } from './server-history';
 import type { WaitSupport } from './wait-support';
 
 /** While the master is in doubt, a connection this old is opened again, to see whether its address has moved. */
 const REOPEN_AFTER_MS = 1000;
-const PROMPT_MS = 50;
+/** For a WAIT that is only a try, and must not hold up the one that decides. */
+const BRIEF_WAIT_MS = 50;
 
 /** What the routes to one master share. */
 export interface RouteContext {
@@ -44,10 +45,12 @@ interface Opened {
   readonly isReady: Promise<Connection>;
 }
 
-/** Runs calls on connections of the library's own, and checks with each call that they lead to the master. */
+/** Runs calls on connections of the library's own, and checks with each round that they lead to the master. */
 export class DedicatedRoute {
   readonly #opened = new Map<Role, Opened>();
-  readonly #durable: ReplicatedConnection;
+  readonly #rounds: Record<Role, Rounds>;
+  /** How many replicas the last round needed, if it wrote and they confirmed it. The next is likely to be the same. */
+  #usualReplicas = 0;
   /** Where Sentinel has said that the master is, while the Redis client may not know yet. */
   #successor = '';
   #isWaiting = false;
@@ -58,11 +61,16 @@ export class DedicatedRoute {
     private readonly address: string,
     private readonly check: MasterCheck,
   ) {
-    this.#durable = new ReplicatedConnection({
-      connect: (call) => this.#connect('durable', call),
-      send: (connection, call) => this.#send(connection, call),
-      confirm: (connection, last, hasWrite) => this.#confirm(connection, last, hasWrite),
+    const stepsFor = (role: Role, judge: RoundSteps['check']): RoundSteps => ({
+      connect: (call) => this.#connect(role, call),
+      send: (connection, call, asksForReport, receiver) => this.#send(connection, call, asksForReport, receiver),
+      report: (connection, like) => this.#report(connection, like),
+      check: judge,
     });
+    this.#rounds = {
+      durable: new Rounds(stepsFor('durable', this.#confirm.bind(this)), true),
+      other: new Rounds(stepsFor('other', this.#checkMaster.bind(this)), false),
+    };
   }
 
   /** Whether calls are held up by replicas or a failover, rather than by a silent server. */
@@ -70,12 +78,8 @@ export class DedicatedRoute {
     return this.#isWaiting || this.check.isAwaitingVouch;
   }
 
-  async run(call: Call): Promise<Outcome> {
-    if (call.isDurable) return this.#durable.run(call);
-    const connection = await this.#connect('other', call);
-    const reply = await this.#send(connection, call);
-    await this.#assess(connection, reply);
-    return reply;
+  run(call: Call, receiver: Receiver<Outcome>): void {
+    this.#rounds[call.isDurable ? 'durable' : 'other'].run(call, receiver);
   }
 
   /** Closes the connections, but for `kept`. The next call opens them again. */
@@ -96,7 +100,7 @@ export class DedicatedRoute {
     const isOld = known && now > known.connection.openedAt + REOPEN_AFTER_MS && known.connection.isIdle;
     if (isOld && driver.topology === 'address' && this.check.isInDoubt) known.connection.close();
     if (known && !known.connection.isClosed) return known.isReady;
-    if (this.#isClosed) throw new Error('The lock client is closed');
+    if (this.#isClosed) return Promise.reject(new Error('The lock client is closed'));
 
     const connection = connector.connect(this.#successor || this.address, { onBreak: this.#onBreak });
     const isReady = this.#identify(connection, role, call);
@@ -106,11 +110,10 @@ export class DedicatedRoute {
 
   /** Finds out what the server is before any operation is sent to it. */
   async #identify(connection: Connection, role: Role, call: Call): Promise<Connection> {
-    const { driver, settings, waitSupport } = this.context;
+    const { settings, waitSupport } = this.context;
     try {
       if (role === 'durable' && settings.replicas !== 0 && !waitSupport.isMissing) await waitSupport.probe(connection);
-      // A cluster node would redirect a call for its report, if that named a key.
-      await this.#assess(connection, await this.#send(connection, call.forReport(driver.topology !== 'cluster')));
+      await this.#assess(connection, await this.#report(connection, call));
       return connection;
     } catch (failure) {
       connection.close(failure);
@@ -118,24 +121,34 @@ export class DedicatedRoute {
     }
   }
 
-  async #send(connection: Connection, call: Call): Promise<ScriptReply> {
-    const { driver } = this.context;
-    const isCluster = driver.topology === 'cluster';
+  #send(connection: Connection, call: Call, asksForReport: boolean, receiver: Receiver<ScriptReply>): void {
+    const { context } = this;
     const send = ({ words }: Command) =>
       call.isAsking
         ? Promise.all([connection.send(['asking']), connection.send(words)]).then(([, reply]) => reply)
         : connection.send(words);
-    try {
-      const server = { isCluster, mayEvict: this.context.mayEvict(), knownReplicationId: this.check.idToReportAgainst };
-      return await call.run({ send }, server);
-    } catch (failure) {
+    const server = {
+      isCluster: context.driver.topology === 'cluster',
+      mayEvict: context.mayEvict(),
+      knownReplicationId: asksForReport ? this.check.idToReportAgainst : undefined,
+    };
+    const reject = (failure: unknown) => {
       // The credentials of a connection may lapse, and a new one gets the latest.
       if (isNotMaster(failure) || /^(NOAUTH|WRONGPASS)/.test(messageOf(failure))) this.#lookAgain(failure);
-      throw failure;
-    }
+      receiver.reject(failure);
+    };
+    call.start({ send }, server, { resolve: (reply) => receiver.resolve(reply), reject });
   }
 
-  async #assess(connection: Connection, { report = '' }: ScriptReply): Promise<Requirement> {
+  #report(connection: Connection, like: Call): Promise<string> {
+    // A cluster node would redirect a call for its report, if that named a key.
+    const call = like.forReport(this.context.driver.topology !== 'cluster');
+    return new Promise((resolve, reject) =>
+      this.#send(connection, call, true, { resolve: ({ report }) => resolve(report ?? ''), reject }),
+    );
+  }
+
+  async #assess(connection: Connection, report: string): Promise<Requirement> {
     const { history } = this.context;
     // Its report may be older than one from the master's successor.
     connection.throwIfClosed();
@@ -150,11 +163,21 @@ export class DedicatedRoute {
     }
   }
 
-  async #confirm(connection: Connection, last: ScriptReply, hasWrite: boolean): Promise<Error | undefined> {
+  async #checkMaster(connection: Connection, answering: Promise<Answers | undefined>): Promise<undefined> {
+    const answers = await answering;
+    if (answers) await this.#assess(connection, answers.report);
+  }
+
+  async #confirm(connection: Connection, answering: Promise<Answers | undefined>): Promise<Error | undefined> {
     const { connector, history, settings, waitSupport } = this.context;
-    const { replicas, objection, obstacle } = await this.#assess(connection, last);
+    // A WAIT right behind the calls saves a round trip. Their report then says whether it asked for enough.
+    const earlyWait = this.#waitEarly(connection);
+    const answers = await answering;
+    if (!answers) return undefined;
+    const { report, hasWrite, hasStraggler } = answers;
+    const { replicas, objection, obstacle } = await this.#assess(connection, report);
     const online = hasWrite && !waitSupport.isMissing ? this.check.takeReplicasToPrompt() : 0;
-    if (online > 0) await waitSupport.wait(connection, online, PROMPT_MS);
+    if (online > 0) await waitSupport.wait(connection, online, BRIEF_WAIT_MS);
     if (!hasWrite || objection) return objection;
     if (replicas === 0) return undefined;
     if (replicas === undefined || waitSupport.isMissing) return withoutConfirmation(this.context, replicas);
@@ -163,9 +186,10 @@ export class DedicatedRoute {
     const [offset, since] = [history.status?.offset ?? 0, connector.clock.now()];
     this.#isWaiting = true;
     try {
-      const confirmed = await waitSupport.wait(connection, replicas, timeoutMs);
+      let confirmed = earlyWait && !hasStraggler ? await earlyWait : 0;
+      if (confirmed < replicas) confirmed = await waitSupport.wait(connection, replicas, timeoutMs);
       this.check.noteWait(confirmed, offset, since);
-      if (confirmed >= replicas) return undefined;
+      if (confirmed >= replicas) return void (this.#usualReplicas = replicas);
       // Perhaps the replicas follow another master by now.
       connection.close();
       return new Shortfall(
@@ -177,6 +201,13 @@ export class DedicatedRoute {
     } finally {
       this.#isWaiting = false;
     }
+  }
+
+  #waitEarly(connection: Connection): Promise<number> | undefined {
+    const replicas = this.#usualReplicas;
+    this.#usualReplicas = 0;
+    // The WAIT that decides will meet the same failure.
+    return replicas > 0 ? this.context.waitSupport.wait(connection, replicas, BRIEF_WAIT_MS).catch(() => 0) : undefined;
   }
 
   /** Grants, renewals and releases follow the master together, so both connections go. */

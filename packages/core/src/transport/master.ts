@@ -1,6 +1,6 @@
 import type { Driver } from '../base/driver';
 import type { Settings } from '../base/options';
-import { type Call, forward, type Outcome, type Receiver } from './call';
+import type { Call, Outcome, Receiver } from './call';
 import { ClusterQuorum } from './cluster-quorum';
 import type { Connector } from './connection';
 import { DedicatedRoute, type RouteContext, withoutConfirmation } from './dedicated-route';
@@ -97,7 +97,7 @@ export class Master {
   }
 
   run(call: Call, now: number, receiver: Receiver<Outcome>): void {
-    if (this.#isDedicated || call.isAsking) forward(this.#runDedicated(call), receiver);
+    if (this.#isDedicated || call.isAsking) this.#runDedicated(call, receiver);
     else this.#shared.run(call, now, receiver);
   }
 
@@ -144,24 +144,30 @@ export class Master {
     else if (this.#shared.isSilent) this.#distrustShared();
   }
 
-  async #runDedicated(call: Call): Promise<Outcome> {
-    const { connector, driver, history } = this.#context;
+  #runDedicated(call: Call, receiver: Receiver<Outcome>): void {
     // The master may move while the application's connection is not watched.
     if (!call.isAsking) this.#distrustShared();
-    try {
-      return await this.#dedicated.run(call);
-    } catch (failure) {
-      if (!isNotMaster(failure) || driver.topology !== 'address' || history.hasReport) throw failure;
-      // The address has never led to a master, so it is most likely a replica's. That can still be read.
-      if (call.isDurable) throw new FinalFailure(IS_REPLICA);
-      return await new Promise<Outcome>((resolve, reject) =>
-        this.#shared.run(call, connector.clock.now(), { resolve, reject }),
-      ).catch((refusal: unknown) => {
-        throw isNotMaster(refusal) ? new FinalFailure(IS_REPLICA) : refusal;
-      });
-    } finally {
-      if (!this.#needsDedicated) void this.#tryShared(call);
-    }
+    this.#dedicated.run(call, {
+      resolve: (outcome) => {
+        if (!this.#needsDedicated) void this.#tryShared(call);
+        receiver.resolve(outcome);
+      },
+      reject: (failure) => {
+        if (!this.#needsDedicated) void this.#tryShared(call);
+        this.#onDedicatedFailure(call, failure, receiver);
+      },
+    });
+  }
+
+  #onDedicatedFailure(call: Call, failure: unknown, receiver: Receiver<Outcome>): void {
+    const { connector, driver, history } = this.#context;
+    if (!isNotMaster(failure) || driver.topology !== 'address' || history.hasReport) return receiver.reject(failure);
+    // The address has never led to a master, so it is most likely a replica's. That can still be read.
+    if (call.isDurable) return receiver.reject(new FinalFailure(IS_REPLICA));
+    this.#shared.run(call, connector.clock.now(), {
+      resolve: (outcome) => receiver.resolve(outcome),
+      reject: (refusal) => receiver.reject(isNotMaster(refusal) ? new FinalFailure(IS_REPLICA) : refusal),
+    });
   }
 
   /** Goes back to the application's connection if that answers, and leads to the same server. */

@@ -1,7 +1,7 @@
 import type { Driver } from '../base/driver';
 import { degradation } from '../base/events';
 import type { Settings } from '../base/options';
-import { type Call, forward, type Outcome, type Receiver } from './call';
+import type { Call, Outcome, Receiver } from './call';
 import type { Connector } from './connection';
 import { FinalFailure, isRedirection, isRefusal, messageOf, noWait } from './failures';
 import { Master, type MasterHost } from './master';
@@ -166,4 +166,11 @@ class RoutedCall implements Receiver<Outcome> {
   reject(failure: unknown): void {
     this.router.onFailure(this.call, failure, this.receiver);
   }
+}
+
+function forward(outcome: Promise<Outcome>, receiver: Receiver<Outcome>): void {
+  outcome.then(
+    (value) => receiver.resolve(value),
+    (failure: unknown) => receiver.reject(failure),
+  );
 }
