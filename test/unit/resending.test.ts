@@ -1,7 +1,8 @@
 // The real store and transport, on a fake clock and a driver whose faults the test chooses.
 import { checkSettings } from '../../packages/client/src/options';
 import { RedisLockStore } from '../../packages/core/src/store/redis-lock-store';
-import { FakeClock, settle, track } from '../support/fake-clock';
+import { Transport } from '../../packages/core/src/transport/transport';
+import { FakeClock, openCall, settle, track } from '../support/fake-clock';
 import { FakeDriver } from '../support/fake-driver';
 
 const LEASE_MS = 30_000;
@@ -219,5 +220,170 @@ describe("a copy of an attempt that is stuck on the application's connection", (
     const [stray] = driver.copies;
     await stray.answer(stray.run());
     expect(driver.holder).toBeUndefined();
+  });
+});
+
+describe('the transport alone', () => {
+  const REPORT = '\nrole:master\nmaster_replid:one\n# Server\nrun_id:one\nmaxmemory:0';
+  const script = {
+    encode: (_key, operations, server) => [server.knownReplicationId ?? '', ...operations.map(({ key }) => key)],
+    decode: (reply) => reply,
+  };
+  /** The calls that the masters have not answered, oldest first. */
+  let calls;
+  let transport;
+
+  /** A key's master is named by its first letter. Only calls with no operations are answered by themselves. */
+  function start(topology) {
+    const receive = async (command) => {
+      const [asks, ...keys] = command.words;
+      const reply = { report: asks ? REPORT : undefined, results: keys.map(() => 1) };
+      if (keys.length === 0) return reply;
+      const call = openCall({ command, keys, asksForReport: asks !== '' });
+      calls.push(call);
+      return call.result.then(() => reply);
+    };
+    calls = [];
+    Object.assign(driver, { topology, send: receive, open: () => new Promise(() => {}) });
+    if (topology === 'cluster') driver.masterOf = (key) => key[0];
+    transport = new Transport(driver, checkSettings({ commandTimeoutMs: TIMEOUT_MS }), clock, script, () => {});
+  }
+  afterEach(() => transport.close());
+
+  const operation = (key, isGrant) => ({
+    script,
+    lockName: key,
+    key,
+    isGrant,
+    isDurable: true,
+    hasWritten: () => true,
+    decode: (reply) => reply,
+  });
+  const grant = (key) => track(transport.send(operation(key, true)).result);
+  const renew = (key) => track(transport.send(operation(key, false)).result);
+  const burst = (count, send, key) => Array.from({ length: count }, () => send(key));
+  const statesOf = (outcomes) => [...new Set(outcomes.map(({ state }) => state))];
+  const keysUnderWay = () => calls.flatMap(({ keys }) => keys);
+  const answer = (count = Infinity) => Promise.all(calls.splice(0, count).map((call) => call.answer()));
+
+  describe('in a burst', () => {
+    const BURST = 40_000;
+
+    /** The master takes 20 ms over each call, so a burst lasts longer than `commandTimeoutMs`. */
+    async function workSlowly(ms) {
+      for (const end = clock.now() + ms; clock.now() < end;) {
+        await clock.advance(100);
+        await answer(5);
+      }
+    }
+
+    test('lets a renewal pass the grants, and takes none of the wait for an outage', async () => {
+      start('address');
+      const grants = burst(BURST, grant, 'new');
+      await workSlowly(1000);
+      const renewal = renew('held');
+      await workSlowly(1500);
+      expect([renewal.state, grants.at(-1).state]).toEqual(['resolved', 'pending']);
+      await workSlowly(12_000);
+      expect(statesOf(grants)).toEqual(['resolved']);
+      await transport.idle();
+    });
+
+    test('fails every caller about commandTimeoutMs after an outage or its call began, and then recovers', async () => {
+      start('address');
+      const early = burst(BURST, grant, 'new');
+      await workSlowly(2000);
+      await clock.advanceTo(7000);
+      const late = grant('new');
+      await clock.advanceTo(TIMEOUT_MS);
+      expect(statesOf(early)).toEqual(['resolved', 'pending']);
+      await clock.advanceTo(2000 + TIMEOUT_MS + 500);
+      expect([statesOf(early), early.at(-1), late.state]).toMatchObject([
+        ['resolved', 'rejected'],
+        UNAVAILABLE,
+        'pending',
+      ]);
+      await clock.advanceTo(7000 + TIMEOUT_MS);
+      expect(late).toMatchObject(UNAVAILABLE);
+
+      driver.open = async () => ({ send: async (words) => (words[0] === 'wait' ? 0 : driver.send({ words })) });
+      await clock.advance(TIMEOUT_MS);
+      calls = [];
+      burst(BURST, grant, 'new');
+      await settle();
+      expect(keysUnderWay()).toHaveLength(4096);
+    });
+
+    test('keeps a grant behind an earlier release, however many are waiting', async () => {
+      start('address');
+      burst(BURST, renew, 'held');
+      renew('k');
+      const taking = grant('k');
+      await settle();
+      expect(keysUnderWay()).not.toContain('k');
+      while (taking.state === 'pending') await answer();
+      expect(taking.state).toBe('resolved');
+    });
+
+    test('never sends what was cancelled while it waited', async () => {
+      start('address');
+      burst(5000, grant, 'new');
+      const cancelled = transport.send(operation('k', true));
+      track(cancelled.result);
+      cancelled.cancel();
+      await settle();
+      await answer();
+      expect(keysUnderWay()).toEqual(Array(5000 - 4096).fill('new'));
+      await answer();
+      await transport.idle();
+    });
+
+    test('lets a master that is silent hold up no other', async () => {
+      start('cluster');
+      burst(5000, grant, 'a');
+      grant('b');
+      await settle();
+      expect(keysUnderWay()).toContain('b');
+    });
+
+    test('tells those that wait when it is closed', async () => {
+      start('address');
+      const grants = burst(5000, grant, 'new');
+      await transport.close();
+      await settle();
+      expect(statesOf(grants)).toEqual(['rejected']);
+    });
+  });
+
+  describe('on a cluster', () => {
+    beforeEach(async () => {
+      start('cluster');
+      grant('a1');
+      await settle();
+      await answer();
+    });
+
+    test('asks for one report at a time while calls keep coming', async () => {
+      await clock.advance(90);
+      for (const key of ['a2', 'a3', 'a4']) grant(key);
+      await settle();
+      expect(calls.map(({ asksForReport }) => asksForReport)).toEqual([true, false, false]);
+    });
+
+    test.each([
+      ['was written twice', ({ command }) => command.onResend()],
+      ['has another master by now', () => (driver.masterOf = () => 'b')],
+    ])('counts no grant without a report if it %s', async (_, redirect) => {
+      const taking = grant('a2');
+      await settle();
+      redirect(calls[0]);
+      await answer();
+      await clock.advance(10);
+      expect([taking.state, calls[0].asksForReport]).toEqual(['pending', true]);
+    });
+
+    test('says that grants stand alone only on a master that has reported', () => {
+      expect(['a', 'b'].map((key) => transport.grantsStandAlone(key))).toEqual([true, false]);
+    });
   });
 });

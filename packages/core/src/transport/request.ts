@@ -22,7 +22,12 @@ export interface Pending<Result> {
   silenceOver(ms: number): LockError | undefined;
 }
 
-/** The state of one operation. The methods that {@link Pending} lacks are for the `RetryingSender` alone. */
+/** A request's share of what may be under way at once. */
+export interface Seat {
+  leave(wasAnswered: boolean): void;
+}
+
+/** The state of one operation. The methods that {@link Pending} lacks are for the transport alone. */
 export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts {
   readonly result: Promise<Result>;
   #resolve!: (result: Result) => void;
@@ -35,6 +40,7 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
   #copies = 0;
   #lastFailure: unknown;
   #silence: SilenceTimer | undefined;
+  #seat: Seat | undefined;
   #onLateCopyEnd: (() => void) | undefined;
 
   constructor(
@@ -92,6 +98,17 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
   /** Whether another copy should be sent. */
   isWanted(now: number): boolean {
     return !this.#isSettled || (!this.#hasLanded && now < this.persistsUntil);
+  }
+
+  take(seat: Seat): void {
+    this.#seat = seat;
+  }
+
+  /** It will not be sent again. */
+  leaveSeat(wasAnswered: boolean): void {
+    const seat = this.#seat;
+    this.#seat = undefined;
+    seat?.leave(wasAnswered);
   }
 
   timeWith(silence: SilenceTimer): void {

@@ -4,7 +4,7 @@ import { type Place, Queue } from '../base/queue';
 import { Call, isDurableWrite, type Outcome, type Receiver } from './call';
 import { isMidMigration, isTransient, mayBeAboutOneKey, Shortfall, shortfallError } from './failures';
 import type { Request } from './request';
-import { type SilenceTimer, SilenceTimers } from './silence';
+import { type Progress, type SilenceTimer, SilenceTimers } from './silence';
 
 /** Requests for one script and one master. */
 export type Batch = [Request, ...Request[]];
@@ -39,6 +39,9 @@ class Delivery {
     this.silence = startTimer(this, now);
   }
 }
+
+/** The timing of requests that have not been sent yet. */
+export type Vigil = Delivery;
 
 interface TryListener {
   onOutcome(attempt: Try, outcome: Outcome): void;
@@ -86,10 +89,20 @@ export class RetryingSender {
 
   deliver(batch: readonly Request[]): void {
     const now = this.clock.now();
-    const delivery = new Delivery(batch, this.#startTimer, now);
-    delivery.place = this.#awaited.push(delivery);
+    const delivery = this.#begin(batch, now);
     for (const request of batch) request.timeWith(delivery.silence);
     this.#try(delivery, now);
+  }
+
+  /** Fails `requests`, to which more may be added, if there is no progress for as long as a call may take. */
+  beginVigil(requests: readonly Request[], progress: Progress): Vigil {
+    const vigil = this.#begin(requests, this.clock.now());
+    vigil.silence.heed(progress);
+    return vigil;
+  }
+
+  endVigil(vigil: Vigil): void {
+    this.#finish(vigil);
   }
 
   async idle(): Promise<void> {
@@ -102,16 +115,24 @@ export class RetryingSender {
     this.#timers.scheduler.stop();
   }
 
+  #begin(requests: readonly Request[], now: number): Delivery {
+    const delivery = new Delivery(requests, this.#startTimer, now);
+    delivery.place = this.#awaited.push(delivery);
+    return delivery;
+  }
+
   #try(delivery: Delivery, now: number): void {
-    if (this.#isClosed) return this.#failAll(delivery, closedError);
-    if (delivery.tries++ > 0 || delivery.requests.some(isSettled))
-      delivery.requests = delivery.requests.filter((request) => request.isWanted(now));
+    if (this.#isClosed) {
+      this.#failAll(delivery, closedError);
+      return leaveSeats(delivery.requests, false);
+    }
+    if (delivery.tries++ > 0 || delivery.requests.some(isSettled)) dropUnwanted(delivery, now, false);
     const first = delivery.requests[0];
     if (!first) return this.#finish(delivery);
 
     const pause = this.route.grantPause(first.operation.key);
     const requests = pause ? withoutGrants(delivery.requests, pause) : delivery.requests;
-    if (requests.length === 0) return this.#goOn(delivery);
+    if (requests.length === 0) return this.#goOn(delivery, false);
     for (const request of requests) request.beginCopy(now);
     const { script, key } = first.operation;
     const call = new Call(script, key, requests.map(operationOf), this.#awaited.first === delivery, delivery.tries > 1);
@@ -126,12 +147,12 @@ export class RetryingSender {
       let index = 0;
       for (const request of requests)
         settle(request, results[index++], (request.operation.isGrant && pause) || objection);
-      this.#goOn(delivery);
+      this.#goOn(delivery, true);
     },
     onFailure: ({ delivery, requests, call }, failure) => {
       endCopies(requests, call);
       this.#onFailure(delivery, requests, failure);
-      this.#goOn(delivery);
+      this.#goOn(delivery, !isTransient(failure));
     },
   };
 
@@ -143,16 +164,18 @@ export class RetryingSender {
     }
     // One lock may be the cause, such as a key that the user has no right to. Alone, each gets its own answer.
     this.onMixedBatchRefused(failure);
-    const now = this.clock.now();
-    for (const request of delivery.requests) if (request.isWanted(now)) this.deliver([request]);
+    dropUnwanted(delivery, this.clock.now(), true);
+    for (const request of delivery.requests) this.deliver([request]);
     delivery.requests = [];
   }
 
   /** Sends what is still wanted again, after a pause. */
-  #goOn(delivery: Delivery): void {
+  #goOn(delivery: Delivery, wasAnswered: boolean): void {
     const isAwaited = !delivery.requests.every(isSettled);
     if (!isAwaited) this.#finish(delivery);
-    if (!isAwaited && delivery.requests.every(hasLanded)) return;
+    if (!isAwaited && delivery.requests.every(hasLanded)) return leaveSeats(delivery.requests, wasAnswered);
+    dropUnwanted(delivery, this.clock.now(), wasAnswered);
+    if (delivery.requests.length === 0) return;
     const pauseMs = backoff(delivery.tries - 1, 10, isAwaited ? LONGEST_PAUSE_MS : LONGEST_BACKGROUND_PAUSE_MS);
     this.clock.setTimer(pauseMs, () => this.#try(delivery, this.clock.now())).keepAlive(false);
   }
@@ -168,7 +191,11 @@ export class RetryingSender {
   }
 
   #failAll(delivery: Delivery, errorFor: (request: Request) => LockError): void {
-    for (const request of delivery.requests) if (!request.isSettled) request.fail(errorFor(request));
+    for (const request of delivery.requests) {
+      if (request.isSettled) continue;
+      request.timeWith(delivery.silence);
+      request.fail(errorFor(request));
+    }
     this.#finish(delivery);
   }
 
@@ -185,6 +212,16 @@ const closedError = ({ operation }: Request) => new ClientClosedError(operation.
 const operationOf = (request: Request) => request.operation;
 const isSettled = (request: Request) => request.isSettled;
 const hasLanded = (request: Request) => request.hasLanded;
+
+function leaveSeats(requests: readonly Request[], wasAnswered: boolean): void {
+  for (const request of requests) request.leaveSeat(wasAnswered);
+}
+
+function dropUnwanted(delivery: Delivery, now: number, wasAnswered: boolean): void {
+  const unwanted = delivery.requests.filter((request) => !request.isWanted(now));
+  delivery.requests = delivery.requests.filter((request) => request.isWanted(now));
+  leaveSeats(unwanted, wasAnswered);
+}
 
 function withoutGrants(requests: readonly Request[], pause: Error): Request[] {
   for (const request of requests) if (request.operation.isGrant) request.noteFailure(pause);

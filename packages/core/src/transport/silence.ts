@@ -3,6 +3,11 @@ import { type Job, Scheduler } from '../base/scheduler';
 
 const LONGEST_SLICE_MS = 250;
 
+/** A count of answers to others, which show that a server is only busy. */
+export interface Progress {
+  readonly answers: number;
+}
+
 /**
  * Times out a wait for Redis. The time is counted in slices, and a late timer still counts only one. So a blocked or
  * overloaded event loop, which could not have read the answer, is not taken for a silent server.
@@ -12,6 +17,8 @@ export class SilenceTimer implements Job {
   heapIndex = -1;
   #silentMs = 0;
   readonly #sliceMs: number;
+  #progress: Progress | undefined;
+  #answers = 0;
 
   constructor(
     private readonly timers: SilenceTimers,
@@ -28,6 +35,12 @@ export class SilenceTimer implements Job {
     return this.#silentMs;
   }
 
+  /** Starts again from 0 after each slice in which there was progress. */
+  heed(progress: Progress): void {
+    this.#progress = progress;
+    this.#answers = progress.answers;
+  }
+
   extend(ms: number): void {
     this.limitMs += ms;
     this.#nextSlice();
@@ -38,7 +51,9 @@ export class SilenceTimer implements Job {
   }
 
   onDue(): void {
-    this.#silentMs += this.#sliceMs;
+    const answers = this.#progress?.answers ?? 0;
+    this.#silentMs = answers === this.#answers ? this.#silentMs + this.#sliceMs : 0;
+    this.#answers = answers;
     if (this.#silentMs < this.limitMs) this.#nextSlice();
     else this.listener();
   }

@@ -11,6 +11,7 @@ import { Router } from './router';
 import type { ServerDetails } from './server-status';
 import { SingleServerProbe } from './single-server-probe';
 import { Subscriptions } from './subscriptions';
+import { Throttle } from './throttle';
 
 const KEYS_PER_PAGE = '1000';
 
@@ -23,6 +24,7 @@ export class Transport {
   readonly #sender: RetryingSender;
   readonly #probe: SingleServerProbe;
   readonly #batcher: Batcher;
+  readonly #throttle: Throttle;
 
   constructor(
     readonly driver: Driver,
@@ -47,6 +49,11 @@ export class Transport {
       if (/slot/i.test(messageOf(failure))) this.#probe.stop();
     });
     this.#batcher = new Batcher(this.#sender, this.#probe);
+    this.#throttle = new Throttle(driver, {
+      clock,
+      sender: this.#sender,
+      send: (request) => this.#batcher.add(request),
+    });
   }
 
   get evicts(): ServerDetails['evicts'] {
@@ -64,7 +71,7 @@ export class Transport {
   /** With `persistsUntil`, it is sent again until it lands or that time has come, even after the caller was told. */
   send<Result>(operation: Operation<Result>, persistsUntil?: number): Pending<Result> {
     const request = new Request(operation, persistsUntil);
-    this.#batcher.add(request as Request);
+    this.#throttle.add(request as Request);
     return request;
   }
 
@@ -110,6 +117,7 @@ export class Transport {
   async close(): Promise<void> {
     this.subscriptions?.close();
     this.#probe.stop();
+    this.#throttle.close();
     this.#sender.close();
     this.#router.close();
     this.#connector.close();
