@@ -6,6 +6,10 @@ function scene(title, body, clients = BOTH_CLIENTS) {
   concurrentScene(title, clients, async (stage) => body(stage, (stage.target = await startSentinels(stage))));
 }
 
+/** A Sentinel may take a second to reach a new master. It must not call that one down, and go back to the old one. */
+const preventFailBack = ({ sentinels }) =>
+  sentinels[0].admin.sentinel('SET', 'main', 'down-after-milliseconds', 60_000);
+
 scene(
   'a holder keeps its lock when the master crashes, and a waiter gets it afterwards',
   async (stage, { nodes: [master, replica] }) => {
@@ -25,6 +29,7 @@ scene('after a manual failover, nobody is granted a lock by the old master', asy
   const [used, unused] = await inParallel(2, () => stage.locks());
   await used.getLock('warm').withLock(() => {});
   const replica = deployment.nodes[1];
+  await preventFailBack(deployment);
   await deployment.failOver();
   await eventually(async () => (await roleOf(replica)) === 'master');
 
@@ -44,6 +49,7 @@ scene('nor is a client that last saw the old master without a replica', async (s
   await locks.getLock('warm').withLock(() => {});
   await replica.admin.config('SET', 'masterauth', '');
   await untilReplicated(master);
+  await preventFailBack(deployment);
   await deployment.failOver();
   await eventually(async () => (await roleOf(replica)) === 'master');
   expect(await locks.getLock('k').withLock(() => replica.admin.exists('k'))).toBe(1);
@@ -58,6 +64,7 @@ scene(
     await locks.getLock('k').lock({ leaseMs: 600_000 });
     await master.stop();
     await eventually(async () => (await deployment.master()) === replica);
+    await preventFailBack(deployment);
     await master.start();
 
     const current = `${replica.host}:${replica.port}`;
