@@ -1,322 +1,330 @@
 /* One lock with its queue. README.md says what is left out. Each NO_… removes a safeguard. */
 
-/* A tick is a second. Timers count down, or up to a limit, so a run may be of any length. */
-#define SHORT_LEASE 2
-#define FULL_LEASE 3
-#define LIVENESS 3
+/* A tick is about a second. Timers count down, or up to a limit, so a run may be of any length. */
+#define RESERVATION 2
+#define LEASE 3
 #define POLL 1
 
-/* Client 0 makes calls 0 and 1, in turn. Client 1 makes call 2. A call's number is its holder id. */
-#define CLIENTS 2
-#define CALLS 3
-#define clientOf(id) ((id) / 2)
-#define OUTSIDER 3
-#define NOBODY 4
-
-/* Bounds on the search: the places that one call may take, and the faults in one run. */
+/* Bounds on the search: the calls, the places that each may take, and the requests that are sent twice. */
+#ifndef CALLS
+#define CALLS 2
+#endif
 #ifndef TICKETS
 #define TICKETS 2
 #endif
-#ifndef FAULTS
-#define FAULTS 1
+#ifndef COPIES
+#define COPIES 0
 #endif
 
-mtype = { ATTEMPT, RENEW, RELEASE, GRANTED, BUSY, RENEWED, GONE, IDLE, WAITING, INSIDE, DEAD };
+/* A call's number is its holder id. */
+#define OUTSIDER CALLS
+#define NOBODY (CALLS + 1)
 
-/* The network. A message stays in its channel for any length of time. */
-chan requests[CLIENTS] = [6] of { mtype, byte }; /* operation, holder id */
-chan answers[CLIENTS] = [1] of { mtype, byte };  /* result, ticket */
-chan pushes[CLIENTS] = [2] of { byte, byte };    /* holder id, ticket */
-chan strays = [2] of { mtype, byte };            /* copies of requests, which nobody awaits */
-bool isDeaf[CLIENTS];                            /* It says that it listens, but its subscription has broken. */
+mtype = { ATTEMPT, RENEW, RELEASE, CANCEL, GRANTED, BUSY, PAUSED, RENEWED, GONE, WAITING, INSIDE, OVER };
 
-/* Redis. */
+typedef Call {
+  /* In the client. */
+  mtype state;
+  byte age;            /* The time since its latest attempt or renewal was sent. */
+  byte ticket;         /* From the latest busy answer. */
+  byte valid;          /* What is left of the hold's validity. */
+  bool isWoken;        /* It has a reason to ask at once. */
+  bool isFirstRenewal; /* It has entered on an offer, and awaits the full lease. */
+  bool wasResent;
+  bool isOvertaken;    /* For the check alone: a rival has entered since it did. */
+
+  /* In the network, for any length of time and in any order. */
+  mtype request, answer, farewell;
+  byte answerTicket;
+  byte offers; /* A bit for each ticket. An offer stays, so it may arrive late, often or never. */
+
+  /* In Redis. */
+  byte place; /* Its ticket, or 0. */
+  byte issued
+};
+Call call[CALLS];
+mtype copy;
+byte copyId, copies;
+
 byte holder = NOBODY, lease;
 chan queue = [CALLS] of { byte };
-byte place[CALLS]; /* The ticket of a call's place, or 0. */
-byte issued[CALLS];
-byte alive[CLIENTS];
-bool isPaused;
+bool isPaused, hasOutsiderBeen;
 
-typedef Client {
-  mtype state = IDLE;
-  byte calls;    /* How many it has begun. */
-  byte id;
-  bool isAsking; /* An attempt or a renewal is in flight. */
-  byte age;      /* The time since the latest of those was sent. */
-  bool isDue;    /* It has a reason to send the next at once. */
-  byte ticket;   /* From the last busy answer. */
-  byte valid     /* What is left of the hold's validity. */
-};
-Client client[CLIENTS];
-byte outsiderValid;
-bool isOutsiderWaiting;
+hidden byte each, first, result, queued, wasHeld;
+#define me call[id]
+#define everyCall for (each : 0 .. CALLS - 1)
+#define anyCall(is) (is(0) || is(1) || is(CALLS - 1))
 
-/* ---- What is checked ---- */
+/* ---- What is checked. The runner knows a failure by these names. ---- */
 
-byte faults;
-bool isDisturbed; /* A message has been lost, something has been late, or there has been a fault. */
-byte idle;        /* For how long a live waiter has been kept from a lock that nobody uses. */
-
-#define holds(c) (client[c].state == INSIDE && client[c].valid > 0)
-#define isInUse (holds(0) || holds(1) || outsiderValid > 0)
-#define isWanted (client[0].state == WAITING || client[1].state == WAITING)
-#define isInBounds (issued[0] <= TICKETS && issued[1] <= TICKETS && issued[2] <= TICKETS)
-
-/* The runner knows a failure by these names. */
-hidden byte exclusion, promptness, progress;
+hidden byte exclusion, continuity, promptness, progress;
 #define check(property, condition) property = (condition); assert(property)
+
+#define holds(id) (call[id].state == INSIDE && call[id].valid > 0)
+#define waits(id) (call[id].state == WAITING)
+#define isInUse (anyCall(holds) || holder == OUTSIDER)
+byte idle; /* For how long a waiter has been kept from a lock that nobody uses. */
+
+inline noteEntry() {
+  check(exclusion, !isInUse);
+  everyCall { call[each].isOvertaken = call[each].isFirstRenewal }
+  idle = 0
+}
 
 /* ---- Redis: each script is one step ---- */
 
-hidden byte op, arg, result, first, each;
-
 inline free() { holder = NOBODY; lease = 0 }
 
+/* With faults a waiter may ask at any time, and this message may be lost, so it changes nothing. */
 inline publishZero() {
-  for (each : 0 .. CLIENTS - 1) {
-    client[each].isDue = client[each].isDue || (client[each].state == WAITING && !isDeaf[each])
-  }
+#ifdef TIMELY
+  everyCall { call[each].isWoken = waits(each) }
+#endif
+  skip
 }
 
-inline push(id) {
-  if
-  :: len(pushes[clientOf(id)]) < 2 -> pushes[clientOf(id)] ! id, place[id]
-  :: else -> isDisturbed = true
-  fi
-}
+inline offer() { call[first].offers = call[first].offers | (waits(first) << call[first].place) }
 
-inline admit(caller) {
+/* The first `absent` waiters have no subscriber or no heartbeat, as far as Redis can tell. They may be alive. */
+inline admit(asker, absent) {
   do
   :: holder == NOBODY && !isPaused && len(queue) > 0 ->
     queue ? first;
     if
-    :: alive[clientOf(first)] == 0
-#ifndef NO_CALLER_EXEMPTION
-    :: alive[clientOf(first)] > 0 && first == caller -> holder = first; lease = FULL_LEASE
+    :: first == asker ->
+      holder = first;
+#ifdef NO_FULL_LEASE_FOR_ASKER
+      lease = RESERVATION
+#else
+      lease = LEASE
 #endif
+    :: first != asker && len(queue) < queued - absent -> holder = first; lease = RESERVATION; offer()
     :: else ->
-      holder = first; lease = SHORT_LEASE;
-      if
-      :: isDeaf[clientOf(first)] ->
-#ifdef NO_TRUE_COUNT
-        push(first);
+#ifdef NO_COUNT_BEFORE_GRANT
+      offer() /* It grants and publishes, and revokes on hearing that nobody has listened. */
 #endif
-        free()
-      :: else -> push(first)
-      fi
     fi;
-    place[first] = 0
+    call[first].place = 0
   :: else -> break
   od;
   skip
 }
 
-inline runScript(yields) {
+inline acquire(id, absent) {
   if
-  :: op == ATTEMPT && holder == arg -> lease = FULL_LEASE; result = GRANTED
-  :: op == ATTEMPT && holder != arg ->
+  :: holder == id -> lease = LEASE
+  :: else ->
     if
-    :: place[arg] == 0 -> issued[arg]++; place[arg] = issued[arg]; queue ! arg
+    :: me.place == 0 -> me.issued++; me.place = me.issued; queue ! id
     :: else
     fi;
-    alive[clientOf(arg)] = LIVENESS;
-    admit(arg);
-#ifdef LENGTHEN
-    lease = (holder == arg -> FULL_LEASE : lease);
-#endif
-    result = (holder == arg -> GRANTED : BUSY)
-  :: op == RENEW && holder == arg -> lease = FULL_LEASE; result = RENEWED
-  :: op == RENEW && holder != arg -> result = GONE
-  :: op == RELEASE ->
-    if
-#ifdef NO_CANCEL_OF_RESERVATION
-    :: holder == arg && lease != SHORT_LEASE ->
-#else
-    :: holder == arg ->
-#endif
-      free(); isPaused = yields
-    :: place[arg] > 0 -> queue ?? eval(arg); place[arg] = 0
-    :: else
-    fi;
-    admit(NOBODY);
-    if
-    :: holder == NOBODY -> publishZero()
-    :: else
-    fi
-  fi
+    queued = len(queue);
+    admit(id, absent)
+  fi;
+  result = (holder == id -> GRANTED : (holder == NOBODY -> PAUSED : BUSY))
 }
 
-inline serve(c, yields) {
-  requests[c] ? op, arg;
-  runScript(yields);
+inline renew(id) {
+  lease = (holder == id -> LEASE : lease);
+  result = (holder == id -> RENEWED : GONE)
+}
+
+inline release(id, operation, absent, seesOutsider) {
+  wasHeld = holder == id;
+#ifdef NO_CANCEL_OF_RESERVATION
+  wasHeld = wasHeld && operation != CANCEL;
+#endif
   if
-  :: op != RELEASE && client[c].isAsking && client[c].id == arg -> answers[c] ! result, place[arg]
+  :: wasHeld -> free()
+  :: else
+  fi;
+  if
+  :: me.place > 0 -> queue ?? eval(id); me.place = 0
+  :: else
+  fi;
+  queued = len(queue);
+  isPaused = isPaused || (seesOutsider && holder == NOBODY && queued > 0);
+  admit(NOBODY, absent);
+  if
+  :: holder == NOBODY && (wasHeld || isPaused) -> publishZero()
   :: else
   fi
 }
 
-proctype Connection(byte c) provided (isInBounds) {
-  do
-  :: d_step { len(requests[c]) > 0 -> serve(c, false) }
-  :: d_step { isOutsiderWaiting && requests[c] ? [RELEASE, _] -> serve(c, true) }
-  od
+inline runScript(id, operation, absent) {
+  if
+  :: operation == ATTEMPT -> acquire(id, absent)
+  :: operation == RENEW -> renew(id)
+  :: else -> release(id, operation, absent, false)
+  fi
+}
+
+inline serve(id, absent) {
+  runScript(id, me.request, absent);
+  me.request = 0;
+  if
+  :: me.state != OVER -> me.answer = result; me.answerTicket = me.place
+  :: else
+  fi
 }
 
 /* ---- A client ---- */
 
-#define me client[c]
 #define leftOf(span) (span > me.age -> span - me.age : 0)
-#define mayAsk(c) (!client[c].isAsking && (client[c].state == WAITING || holds(c)))
+#define isAsking(id) (call[id].request || call[id].answer)
+#define mayAsk(id) (!isAsking(id) && (waits(id) || holds(id)))
 #ifdef NO_POLL
-#define mustAsk(c) (mayAsk(c) && (client[c].isDue || (holds(c) && client[c].age >= POLL)))
+#define mustAsk(id) (mayAsk(id) && (call[id].isWoken || (holds(id) && call[id].age >= POLL)))
 #else
-#define mustAsk(c) (mayAsk(c) && (client[c].isDue || client[c].age >= POLL))
+#define mustAsk(id) (mayAsk(id) && (call[id].isWoken || call[id].age >= POLL))
 #endif
-#define hasNextCall (me.calls < 2 - c)
 
-inline ask() {
-  requests[c] ! (me.state == WAITING -> ATTEMPT : RENEW), me.id;
-  me.isAsking = true; me.age = 0; me.isDue = false
-}
-
-inline call() { me.id = 2 * c + me.calls; me.calls++; me.state = WAITING; ask() }
-
-inline enter(validity) {
-  check(exclusion, !holds(1 - c) && outsiderValid == 0);
-  me.state = INSIDE; me.valid = validity; me.ticket = 0; idle = 0
-}
-
-inline forget() {
-  if
-  :: len(answers[c]) > 0 -> answers[c] ? _, _
-  :: else
-  fi;
-  me.state = IDLE; me.isAsking = false; me.age = 0; me.isDue = false; me.ticket = 0; me.valid = 0
-}
-
-inline takeAnswer() {
-  answers[c] ? result, arg;
-  me.isAsking = false;
-  if
-  :: result == GRANTED && leftOf(FULL_LEASE) > 0 -> enter(leftOf(FULL_LEASE)); me.isDue = false
-  :: result == GRANTED && leftOf(FULL_LEASE) == 0 -> me.ticket = 0; me.isDue = true
-  :: result == BUSY -> me.ticket = arg
-  :: result == RENEWED && me.valid > 0 -> me.valid = leftOf(FULL_LEASE)
-  :: else -> me.valid = 0
-  fi
-}
-
+/* An offer that the client keeps until its attempt is answered is one that arrives then. */
 #ifdef NO_TICKET_COMPARISON
-#define isMyTicket(t) true
+#define hasOffer(id) (waits(id) && !isAsking(id) && call[id].offers)
 #else
-#define isMyTicket(t) (t == me.ticket)
+#define hasOffer(id) (waits(id) && !isAsking(id) && (call[id].offers >> call[id].ticket) & 1)
 #endif
 #ifdef NO_VALIDITY_FROM_SENDING
-#define pushedValidity SHORT_LEASE
+#define offeredValidity RESERVATION
 #else
-#define pushedValidity leftOf(SHORT_LEASE)
+#define offeredValidity leftOf(RESERVATION)
+#endif
+#ifdef NO_CONFIRMING_AFTER_RESEND
+#define isOfferAGrant (offeredValidity > 0)
+#else
+#define isOfferAGrant (offeredValidity > 0 && !me.wasResent)
 #endif
 #ifdef NO_VALIDITY_IN_PASS
-#define mayPass true
+#define mayPass (me.state == INSIDE && !isAsking(id))
 #else
-#define mayPass (me.valid > 0)
+#define mayPass (holds(id) && !isAsking(id))
 #endif
 
-/* A push that the client keeps until its attempt is answered is one that stays in the channel. */
-#define hasPush(c) (len(pushes[c]) > 0 && !(client[c].state == WAITING && client[c].isAsking))
+inline ask() { me.request = (waits(id) -> ATTEMPT : RENEW); me.age = 0; me.isWoken = false }
 
-inline takePush() {
+inline stopWaiting(next) { me.state = next; me.ticket = 0; me.offers = 0; me.isWoken = false; me.wasResent = false }
+
+inline enter(validity) { noteEntry(); stopWaiting(INSIDE); me.valid = validity }
+
+inline takeAnswer() {
   if
-  :: me.state == WAITING && first == me.id && isMyTicket(arg) ->
-    if
-    :: pushedValidity > 0 -> enter(pushedValidity)
-    :: else
-    fi;
-    ask() /* A renewal if it has entered, and otherwise the confirming attempt. */
-  :: else
-  fi
+  :: me.answer == GRANTED && leftOf(LEASE) > 0 -> enter(leftOf(LEASE))
+  :: me.answer == GRANTED && leftOf(LEASE) == 0 -> ask()
+  :: me.answer == BUSY -> me.ticket = me.answerTicket
+  :: me.answer == PAUSED ->
+    me.ticket = me.answerTicket;
+#ifndef NO_TIME_LEFT_OF_PAUSE
+    me.isWoken = true
+#endif
+  /* A process that was blocked reads the answer to its first renewal before it looks at the clock. */
+  :: me.answer == RENEWED && (me.valid > 0 || me.isFirstRenewal) ->
+    me.valid = leftOf(LEASE);
+    check(continuity, me.valid == 0 || !me.isOvertaken)
+  :: else -> me.valid = 0
+  fi;
+  me.answer = 0; me.answerTicket = 0; me.isFirstRenewal = false; me.isOvertaken = false
 }
 
-proctype Process(byte c) provided (isInBounds) {
+/* What it asks for next is the first renewal, or else the confirming attempt. */
+inline takeOffer() {
+  if
+  :: isOfferAGrant -> enter(offeredValidity); me.isFirstRenewal = true
+  :: else
+  fi;
+  ask()
+}
+
+/* One task leaves, and the next enters on the same holder id, with what is left of the validity. */
+inline pass() { result = me.valid; me.valid = 0; enter(result) }
+
+inline end() {
+  stopWaiting(OVER);
+  me.age = 0; me.valid = 0; me.answer = 0; me.answerTicket = 0; me.isFirstRenewal = false; me.isOvertaken = false
+}
+
+#define isPastBounds(id) (call[id].issued > TICKETS)
+#define isActive (waits(id) || me.state == INSIDE)
+
+proctype Client(byte id) provided (!anyCall(isPastBounds)) {
   do
-  :: d_step { me.state == IDLE && hasNextCall -> call() }
-  :: d_step { mustAsk(c) -> ask() }
-  :: d_step { len(answers[c]) > 0 -> takeAnswer() }
-  :: d_step { hasPush(c) -> pushes[c] ? first, arg; takePush() }
+  :: d_step { !me.state -> me.state = WAITING; ask() }
+  :: d_step { mayAsk(id) -> ask() }
+  :: d_step { me.answer -> takeAnswer() }
+  :: d_step { hasOffer(id) -> takeOffer() }
+  :: d_step { mayPass -> pass() }
+  :: d_step { isActive -> me.farewell = (waits(id) -> CANCEL : RELEASE); end() }
+  :: d_step { me.request -> serve(id, 0) }
+#ifdef TIMELY
+  :: d_step { me.farewell && !me.request -> release(id, me.farewell, 0, false); me.farewell = 0 }
+  :: d_step { me.farewell && !me.request -> release(id, me.farewell, 0, true); me.farewell = 0 }
+#else
+  :: d_step { me.request == ATTEMPT -> serve(id, 1) }
+  :: d_step { me.farewell -> release(id, me.farewell, 0, false); me.farewell = 0 }
+  :: d_step { me.farewell -> release(id, me.farewell, 1, false); me.farewell = 0 }
 
-  /* A local pass. */
-  :: d_step { me.state == INSIDE && hasNextCall && !me.isAsking && mayPass -> me.calls++; enter(me.valid) }
-  /* It leaves or gives up, with or without a next waiter. */
-  :: d_step { me.state == WAITING || me.state == INSIDE -> forget(); requests[c] ! RELEASE, me.id }
+  /* A crash. */
+  :: d_step { isActive -> end() }
+  /* A request is sent again. The other copy may run at any time, and its answer is lost. */
   :: d_step {
-      (me.state == WAITING || me.state == INSIDE) && hasNextCall ->
-      arg = me.id; forget(); call(); requests[c] ! RELEASE, arg
+      copies < COPIES && !copy && (me.request || me.farewell) ->
+      copies++; copyId = id; copy = (me.farewell -> me.farewell : me.request); me.wasResent = waits(id)
     }
-
-  /* Any number of messages may be lost or repeated. */
-  :: d_step { len(pushes[c]) > 0 -> pushes[c] ? _, _; isDisturbed = true }
-  :: d_step { hasPush(c) -> pushes[c] ? <first, arg>; takePush() }
-  :: d_step { me.isDue -> me.isDue = false; isDisturbed = true }
-  :: d_step { mayAsk(c) && me.state == WAITING -> ask() }
-
-#define fault faults++; isDisturbed = true; idle = 0
-  :: d_step { faults < FAULTS && len(requests[c]) > 0 -> fault; requests[c] ? <op, arg>; strays ! op, arg }
-  :: d_step { faults < FAULTS && !isDeaf[c] -> fault; isDeaf[c] = true }
-  :: d_step { faults < FAULTS && me.state != DEAD -> fault; forget(); me.state = DEAD }
+  :: d_step { copy && copyId == id -> runScript(id, copy, 0); copy = 0; copyId = 0; idle = 0 }
+#endif
   od
 }
 
-/* ---- Time, stray copies and the outsider ---- */
+/* ---- Time, and a client that does not use the queue ---- */
 
-#define isQuiet(c) (len(requests[c]) == 0 && len(answers[c]) == 0 && !hasPush(c) && !mustAsk(c))
-#define isSettled (isQuiet(0) && isQuiet(1) && !isPaused)
+#ifdef TIMELY
+#define hasWork(id) (isAsking(id) || call[id].farewell || mustAsk(id) || hasOffer(id))
+#else
+#define hasWork(id) (isAsking(id) || call[id].farewell || mustAsk(id))
+#endif
+#define isSettled (!anyCall(hasWork) && !isPaused)
 #define countDown(timer) timer = (timer > 0 -> timer - 1 : 0)
 
 inline tick() {
   countDown(lease);
   holder = (lease > 0 -> holder : NOBODY);
-  countDown(outsiderValid);
-  for (each : 0 .. CLIENTS - 1) {
-    countDown(alive[each]);
-    countDown(client[each].valid);
-    client[each].age = (client[each].age < FULL_LEASE && (client[each].state == WAITING || holds(each)) -> client[each].age + 1 : (client[each].state == WAITING -> FULL_LEASE : 0))
+  everyCall {
+    countDown(call[each].valid);
+    if
+    :: waits(each) || holds(each) || call[each].isFirstRenewal -> call[each].age = call[each].age + (call[each].age < LEASE)
+    :: else -> call[each].age = 0
+    fi
   }
   skip
 }
 
-proctype World() provided (isInBounds) {
+proctype World() provided (!anyCall(isPastBounds)) {
   do
-  /* Time passes while something is still to be done: a message is late, or a process has stalled. */
-  :: d_step { !isSettled && !isPaused -> isDisturbed = true; idle = 0; tick() }
   :: d_step {
       isSettled ->
-      idle = (isWanted && !isInUse -> idle + 1 : 0);
-      check(promptness, isDisturbed || idle == 0);
-      check(progress, idle <= FULL_LEASE + SHORT_LEASE);
+      idle = (anyCall(waits) && !isInUse -> idle + 1 : 0);
+#ifdef TIMELY
+      check(promptness, idle == 0);
+#endif
+      /* The worst case is a dead holder, and then every other waiter dead too. */
+      check(progress, idle <= LEASE + (CALLS - 1) * RESERVATION);
       tick()
     }
-  :: d_step { len(strays) > 0 -> strays ? op, arg; idle = 0; runScript(false) }
-  :: d_step {
-      isPaused -> isPaused = false;
-#ifndef NO_RETRY_AFTER_PAUSE
-      publishZero(); skip
+#ifdef TIMELY
+  :: d_step { isPaused -> isPaused = false }
+  :: d_step { !hasOutsiderBeen && holder == NOBODY -> noteEntry(); holder = OUTSIDER; lease = LEASE; hasOutsiderBeen = true }
+  :: d_step { holder == OUTSIDER -> lease = LEASE }
+  :: d_step { holder == OUTSIDER -> free(); publishZero() }
+#else
+  /* Time passes while something is still to be done: a message is late, or a process has stalled. */
+  :: d_step { !isSettled -> idle = 0; tick() }
 #endif
-    }
-  :: d_step {
-      isOutsiderWaiting && holder == NOBODY ->
-      check(exclusion, !isInUse);
-      holder = OUTSIDER; lease = FULL_LEASE; outsiderValid = FULL_LEASE; isOutsiderWaiting = false; idle = 0
-    }
-  :: d_step { holder == OUTSIDER -> free(); outsiderValid = 0; publishZero(); skip }
   od
 }
 
 init {
   atomic {
-#ifdef WITH_OUTSIDER
-    isOutsiderWaiting = true;
-#endif
-    run Connection(0); run Connection(1); run Process(0); run Process(1); run World()
+    everyCall { run Client(each) }
+    run World()
   }
 }
