@@ -1,4 +1,5 @@
 import type { Server } from '../test/support/server';
+import type { Entry } from './events';
 import type { Limit } from './limits';
 import type { Random } from './random';
 import type { Access, WorkerGroup } from './worker-group';
@@ -22,4 +23,7 @@ export interface Deployment extends Access {
   /** The servers that hold data. */
   nodes: Server[];
   faults: Faults<ServerFaultContext>;
+  /** How many workers are struck at a time, if not the usual number. */
+  workerFaultStreams?: number;
+  expectedEntries?: Entry[];
 }

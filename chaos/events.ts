@@ -13,18 +13,25 @@ export const WORKLOAD_NAMES = [
   'read',
   'write',
   'semaphore',
+  'hot',
 ] as const;
 export type WorkloadName = (typeof WORKLOAD_NAMES)[number];
 
 /** The workloads that loop, and the other things that a worker does. */
-const workload = oneOf([...WORKLOAD_NAMES, 're-entry', 'across a fault', 'latch']);
+const workload = oneOf([...WORKLOAD_NAMES, 're-entry', 'across a fault', 'line-up', 'latch']);
 export type Activity = ReturnType<typeof workload>;
+
+/** How a task got its lock: by Redis's answer, by a message alone, or from a task of the same client. */
+const entry = oneOf(['asked', 'pushed', 'passed']);
+export type Entry = ReturnType<typeof entry>;
 
 export const EVENTS = {
   /** The hold was seen valid just after both `from` and `until`. */
   hold: object(
     { id: number, workload, names: strings, from: number, until: number },
     {
+      askedAt: number,
+      entry,
       isShared: boolean,
       token: number,
       semaphore: object({ permits: number, capacity: number }),

@@ -1,5 +1,6 @@
-import { EVENTS, type Events, type LatchResult } from './events';
+import { type Entry, EVENTS, type Events, type LatchResult } from './events';
 import type { LimitPeriod } from './limits';
+import { LEASE_MS } from './settings';
 
 type Reported<Type extends keyof Events> = Events[Type] & { worker: string };
 export type HoldRecord = Reported<'hold'>;
@@ -40,6 +41,9 @@ export interface SetRecord {
 
 /** What happened in one trial, as plain data. Times are from `now()`. */
 export class History {
+  leaseMs = LEASE_MS;
+  /** The ways into a lock that the trial is there to test. */
+  expectedEntries: Entry[] = [];
   holds: HoldRecord[] = [];
   reentries: Reported<'reentry'>[] = [];
   errors: ErrorRecord[] = [];

@@ -33,6 +33,13 @@ export interface HoldTimes {
   waitMs?: number;
 }
 
+/** What happens to a worker's pub/sub messages. */
+export interface MessageFault {
+  forMs: number;
+  /** Each message arrives once for each of these delays. */
+  deliverAfterMs: number[];
+}
+
 export interface WorkerApi {
   connect(settings: WorkerSettings): Promise<true>;
   start(): void;
@@ -43,6 +50,12 @@ export interface WorkerApi {
   runOnce(workload: WorkloadName, options?: AcquireOptions): Promise<string>;
   holdFor(name: string, times: HoldTimes): Promise<void>;
   lockOnce(key: string): Promise<void>;
+  /** These three act on one lock of every kind, whose names end with `tag`. */
+  holdEveryKind(tag: string): Promise<void>;
+  queueForEveryKind(tag: string, mayRead: boolean): Promise<void>;
+  finishEveryKind(tag: string): Promise<void>;
+  disturbMessages(how: MessageFault): void;
+  cutSubscribers(): void;
   callLatch(name: string, request: LatchRequest): Promise<LatchResult>;
   exit(): Promise<void>;
 }

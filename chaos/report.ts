@@ -1,4 +1,5 @@
 import type { Verdict } from './check';
+import { idleSpells } from './check/idleness';
 import { lostUpdates } from './check/sets';
 import type { History } from './history';
 import { groupBy } from './support';
@@ -27,6 +28,13 @@ const SECTIONS: Record<string, (history: History) => Figure[]> = {
     return [['faults a minute', Math.round(faults.length / minutes)]];
   },
   Holds: ({ holds }) => [...countBy(holds, 'workload'), ['all', holds.length]],
+  Entries: ({ holds }) =>
+    countBy(
+      holds.map(({ entry = 'asked' }) => ({ entry })),
+      'entry',
+    ),
+  'Waits for an idle lock': (history) =>
+    [1, 3].map((seconds): Figure => [`over ${seconds} s`, [...idleSpells(history, seconds * 1000)].length]),
   'Errors seen': ({ errors }) => countBy(errors, 'code'),
   Work: ({ latches, sets }) => [
     ['latch rounds', latches.length],

@@ -1,5 +1,6 @@
 // The fault run: every kind of lock, on real servers, under faults, with its history checked afterwards.
 import { randomInt } from 'node:crypto';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { Scope } from '../test/support/scope';
 import { check } from './check';
@@ -7,6 +8,7 @@ import { CONTROLS } from './controls';
 import { startAddress } from './faults/address';
 import { startCache } from './faults/cache';
 import { startReplicatedCluster } from './faults/cluster';
+import { startQueue } from './faults/queue';
 import { startSentinel } from './faults/sentinel';
 import { startSingle } from './faults/single';
 import { printEvidence, printFigures, type TrialResult } from './report';
@@ -18,6 +20,7 @@ import type { Deployment } from './deployment';
 
 const DEPLOYMENTS: Record<string, (scope: Scope) => Promise<Deployment>> = {
   single: startSingle,
+  queue: startQueue,
   cache: startCache,
   address: startAddress,
   sentinel: startSentinel,
@@ -91,6 +94,8 @@ async function runControls() {
 async function main({ seed, minutes, only, fault }: ReturnType<typeof readArguments>): Promise<boolean> {
   const names = only ? [only] : Object.keys(DEPLOYMENTS);
   const origin = now();
+  const lag = monitorEventLoopDelay();
+  lag.enable();
   console.log(`Seed ${seed}: ${minutes} minutes of faults on ${names.join(', ')}, with ioredis and node-redis`);
   const [controls, ...trials] = await Promise.all([
     only ? [] : runControls(),
@@ -114,6 +119,8 @@ async function main({ seed, minutes, only, fault }: ReturnType<typeof readArgume
   const failed = passes.filter((isPassed) => !isPassed).length;
   const faults = finished.reduce((sum, { history }) => sum + history.faults.length, 0);
   console.log(`\nSeed ${seed}: ${faults} faults in ${Math.round((now() - origin) / 1000)} s`);
+  // Every link runs through this process, so on an overloaded machine its lag causes stalls that are not the product's.
+  console.log(`The links' lag was up to ${Math.round(lag.percentile(99) / 1e6)} ms, 99% of the time`);
   const filters = `${only ? ` --only ${only}` : ''}${fault ? ` --fault '${fault}'` : ''}`;
   if (failed > 0) console.log(`Again: npm run chaos -- --seed ${seed} --minutes ${minutes}${filters}`);
   // A misspelt `--fault` must not pass for a clean run.

@@ -14,6 +14,9 @@ export const HANG_MS = 30_000;
 
 export const SEMAPHORE_PERMITS = 3;
 
+/** The names that the workloads' multi-locks choose from. */
+export const MULTI_NAMES = ['plain', 'left', 'right'];
+
 export const WORKERS = 4;
 
 /** How long Sentinels and cluster nodes wait before they give a master up. */

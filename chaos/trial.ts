@@ -14,7 +14,7 @@ import { type Worker, WorkerPool } from './workers';
 const QUIET_MS = 2000;
 /** Each strikes its own share of the workers, beside the one that strikes the servers. */
 const WORKER_FAULT_STREAMS = 2;
-const LOCK_NAMES = ['plain', 'fenced', 'fair', 'simple', 'non-reentrant', 'read-write', 'semaphore'];
+const LOCK_NAMES = ['plain', 'fenced', 'fair', 'simple', 'non-reentrant', 'read-write', 'semaphore', 'hot'];
 
 export interface FaultPlan {
   forMs: number;
@@ -43,6 +43,7 @@ export class Trial {
     this.#latches = new LatchRounds(this, random.for('latches'));
     this.workers = this.#group.workers;
     this.history = this.#pool.history;
+    this.history.expectedEntries = deployment.expectedEntries ?? [];
     scope.onClose(() => (this.isOver = true));
   }
 
@@ -54,7 +55,7 @@ export class Trial {
     // Side by side, so that workers are also struck in the middle of a failover.
     await Promise.all([
       this.#inject(this.#deployment.faults, plan, 'server faults', (random) => this.#aimAtServers(random)),
-      inParallel(WORKER_FAULT_STREAMS, (stream: number) =>
+      inParallel(this.#streams, (stream: number) =>
         this.#inject(WORKER_FAULTS, plan, `worker faults ${stream}`, (random) => this.#aimAtWorker(stream, random)),
       ),
     ]);
@@ -66,6 +67,10 @@ export class Trial {
     await this.#windDown();
     this.history.sets = this.#pool.store.contents();
     return this.history;
+  }
+
+  get #streams(): number {
+    return this.#deployment.workerFaultStreams ?? WORKER_FAULT_STREAMS;
   }
 
   /** Injects every type in random order, round after round. The first round is always finished, to miss no type. */
@@ -93,8 +98,9 @@ export class Trial {
   }
 
   #aimAtWorker(stream: number, random: Random) {
-    const share = WORKERS / WORKER_FAULT_STREAMS;
-    return this.#group.aimAt(stream * share + random.between(0, share - 1), random);
+    const share = WORKERS / this.#streams;
+    const [place, rivalPlace] = random.shuffle(Array.from({ length: share }, (_, index) => stream * share + index));
+    return this.#group.aimAt(place!, rivalPlace!, random);
   }
 
   #aimAtServers(random: Random): ServerFaultContext {

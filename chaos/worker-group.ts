@@ -3,7 +3,7 @@ import { FaultyLink } from '../test/support/proxy';
 import { inParallel, type Scope } from '../test/support/scope';
 import type { Target } from './protocol';
 import type { Random } from './random';
-import { HANG_MS, WORKERS } from './settings';
+import { HANG_MS, LEASE_MS, WORKERS } from './settings';
 import { isDoneWithin } from './support';
 import type { Worker, WorkerPool } from './workers';
 
@@ -12,11 +12,18 @@ export interface Access {
   target: Target;
   /** All that a client may connect to. A worker's link for `announcedPort` leads straight to `port`. */
   entrances: { announcedPort: number; port: number }[];
+  /** The workers' lease, if not the usual one. */
+  leaseMs?: number;
 }
 
 export interface WorkerFaultContext {
   random: Random;
   worker: Worker;
+  /** Another worker, which no fault strikes meanwhile. */
+  rival: Worker;
+  leaseMs: number;
+  /** Notes work that never got done. */
+  stalled(description: string): void;
   /** The worker's own links to the servers. */
   links: FaultyLink[];
   /** Runs `kill`, and starts another worker in this one's place. */
@@ -35,6 +42,7 @@ export class WorkerGroup {
   constructor(pool: WorkerPool, deployment: Access) {
     this.#pool = pool;
     this.#deployment = deployment;
+    pool.history.leaseMs = deployment.leaseMs ?? LEASE_MS;
   }
 
   async start(scope: Scope, random: Random): Promise<void> {
@@ -43,10 +51,12 @@ export class WorkerGroup {
     await inParallel(WORKERS, (place: number) => this.#startWorker(place, random.for(`worker ${place}`)));
   }
 
-  aimAt(place: number, random: Random): WorkerFaultContext {
+  aimAt(place: number, rivalPlace: number, random: Random): WorkerFaultContext {
     const replace = (kill: () => Promise<void>) =>
       this.#exclusively(() => kill().then(() => this.#startWorker(place, random)));
-    return { random, worker: this.workers[place]!, links: this.#links[place]!, replace };
+    const [worker, rival, links] = [this.workers[place]!, this.workers[rivalPlace]!, this.#links[place]!];
+    const { leaseMs, stalls } = this.#pool.history;
+    return { random, worker, rival, leaseMs, links, replace, stalled: (description) => stalls.push(description) };
   }
 
   /** Two different workers. */
@@ -92,7 +102,8 @@ export class WorkerGroup {
     const links = this.#links[place]!;
     const portMap = Object.fromEntries(entrances.map(({ announcedPort }, at) => [announcedPort, links[at]!.port]));
     const client = BOTH_CLIENTS[place % BOTH_CLIENTS.length]!;
-    this.workers[place] = await this.#pool.spawn({ client, target, portMap, seed });
+    const options = { watchdogTimeoutMs: this.#pool.history.leaseMs };
+    this.workers[place] = await this.#pool.spawn({ client, target, portMap, seed, options });
     await this.workers[place].call('start');
   }
 }

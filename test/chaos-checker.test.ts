@@ -34,6 +34,9 @@ const fair = (askedAt: number, queuedAt: number, from: number) =>
   hold(from, from + 1, { queue: { askedAt, queuedAt } });
 const call = (from: number, until?: number, value?: number) => ({ worker, from, until, value });
 const fault = (from: number, until: number) => ({ type: 'any', target: 'servers', from, until });
+/** The lock is released at 1, and `worker` waits for it from 0 until `ms`. */
+const idleFor = (ms: number, names = ['a']) => [hold(0, 1, { names }), hold(ms, ms, { names, askedAt: 0 })];
+const strike = (target: string, until: number, type = 'waiter paused') => [{ type, target, from: 0, until }];
 const error = (code: string, message = ''): Parts => ({
   errors: [{ worker, workload: 'plain', code, message, from: 4, until: 5 }],
 });
@@ -73,6 +76,16 @@ const BREACHES: Record<string, Record<string, Parts>> = {
       reentries: [{ worker, workload: 'nested', expected: '2 holds', seen: '3 holds', from: 4, until: 5 }],
     },
   },
+  'no lock stays idle while a client waits': {
+    'a lost wake-up': { holds: idleFor(6000) },
+    'a waiter that another one gets ahead of': { holds: [...idleFor(6010), hold(6000, 6001)] },
+    'a paused waiter that blocks the queue': { holds: idleFor(9000), faults: strike('ioredis#2', 9000) },
+    'a waiter that relies on messages': { holds: idleFor(9000), faults: strike(worker, 9000, 'messages lost') },
+    'a wait that long outlasts a fault in the servers': { holds: idleFor(17_000), faults: [fault(0, 1000)] },
+  },
+  'passes and pushed grants occur': {
+    'a run with no pass': { expectedEntries: ['pushed', 'passed'], holds: [hold(0, 1, { entry: 'pushed' })] },
+  },
   'no latch opens early': {
     'before the last countDown began': latchOfTwo({ countDowns: [call(1, 2), call(5, 6)], openings: [call(0, 4)] }),
   },
@@ -107,6 +120,12 @@ const HARMLESS: Record<string, Parts> = {
     readings: [call(4, 5, 1), call(6, 7, 0)],
     openings: [call(0, 8), call(0)],
   }),
+  'a long wait for a lock that is in use': { holds: [hold(0, 8000), hold(9000, 9001, { askedAt: 0 })] },
+  'an idle lock that nobody wants': { holds: [hold(0, 1), hold(9000, 9001, { askedAt: 8999 })] },
+  'a wait until a paused worker has lapsed': { holds: idleFor(7000), faults: strike('ioredis#2', 7000) },
+  'a waiter that is paused itself': { holds: idleFor(20_000), faults: strike(worker, 19_000) },
+  'a wait during a fault in the servers': { holds: idleFor(20_000), faults: [fault(0, 12_000)] },
+  'a name that a multi-lock may hold unseen': { holds: idleFor(9000, ['left']) },
   'a lost lock': error('LOCK_LOST', 'its lease ran out'),
 };
 

@@ -91,3 +91,10 @@ export function reentry({ reentries }: History): Violation[] {
       anomalies: each.seen === '0 holds' ? [{ type: 'vanished hold', since: each.from }] : [],
     }));
 }
+
+/** A run in which these never happen says nothing about them. */
+export function missingEntries({ holds, expectedEntries }: History): Violation[] {
+  return expectedEntries
+    .filter((expected) => !holds.some(({ entry }) => entry === expected))
+    .map((entry) => ({ problem: `no lock was ${entry}` }));
+}

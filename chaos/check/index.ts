@@ -1,7 +1,8 @@
 import type { History } from '../history';
 import { type Anomaly, type Limit, limitFor } from '../limits';
 import { unexpectedErrors } from './errors';
-import { exclusion, fairOrder, permitLimit, reentry, risingTokens } from './holds';
+import { exclusion, fairOrder, missingEntries, permitLimit, reentry, risingTokens } from './holds';
+import { idleLocks } from './idleness';
 import { latchCounting, latchOpening } from './latches';
 import { fencedUpdates } from './sets';
 import type { Violation } from './violation';
@@ -22,6 +23,8 @@ const INVARIANTS: Record<string, (history: History) => Violation[]> = {
   'the fenced workload loses nothing': fencedUpdates,
   'the fair lock serves in order': fairOrder,
   're-entry is counted, or refused': reentry,
+  'no lock stays idle while a client waits': idleLocks,
+  'passes and pushed grants occur': missingEntries,
   'no latch opens early': latchOpening,
   'each countDown counts once': latchCounting,
   'only expected errors are seen': unexpectedErrors,

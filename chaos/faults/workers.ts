@@ -1,6 +1,6 @@
 // Faults that strike one worker, or its links to the servers. Each resolves once it has been repaired.
 import { sleep } from '../../test/support/scope';
-import { LEASE_MS } from '../settings';
+import { HANG_MS, LEASE_MS } from '../settings';
 import { isDoneWithin } from '../support';
 import type { FaultyLink, Pattern } from '../../test/support/proxy';
 import type { Faults } from '../deployment';
@@ -11,7 +11,7 @@ import type { Worker } from '../workers';
 /** A worker may have nothing to do for a while, such as during a failover. The fault then does without it. */
 const TRIGGER_MS = 1500;
 
-const pastTheLease = (random: Random) => LEASE_MS + random.between(300, 800);
+const pastTheLease = (random: Random, leaseMs: number) => leaseMs + random.between(300, 800);
 
 /** Runs `inject` while the worker is between a read and its write. */
 async function midUpdate(worker: Worker, inject: () => void): Promise<void> {
@@ -32,15 +32,61 @@ async function trapScript<T>(links: FaultyLink[], setTrap: (link: FaultyLink, pa
   return caught;
 }
 
+let lineUps = 0;
+
+/**
+ * Runs `strike` while the worker is first in the queue of one lock of every kind. Its rival holds those locks, and waits
+ * behind it. Resolves when the rival has released them and got them again, which it must do with no help from the worker.
+ */
+async function whileQueued({ worker, rival, stalled }: WorkerFaultContext, strike: () => unknown): Promise<string> {
+  const tag = `in line-up ${++lineUps}`;
+  await isDoneWithin(TRIGGER_MS, rival.call('holdEveryKind', tag));
+  await isDoneWithin(TRIGGER_MS, worker.call('queueForEveryKind', tag, true));
+  await isDoneWithin(TRIGGER_MS, rival.call('queueForEveryKind', tag, false));
+  const struck = strike();
+  const [isServed] = await Promise.all([isDoneWithin(HANG_MS, rival.call('finishEveryKind', tag)), struck]);
+  if (!isServed) stalled(`${rival.name} never got past ${worker.name} ${tag}`);
+  return tag;
+}
+
+async function disturbMessages(worker: Worker, forMs: number, deliverAfterMs: number[]): Promise<void> {
+  await worker.call('disturbMessages', { forMs, deliverAfterMs });
+  await sleep(forMs);
+}
+
 export const WORKER_FAULTS: Faults<WorkerFaultContext> = {
   async 'holder killed'({ worker, replace }) {
     await replace(() => midUpdate(worker, () => void worker.kill()));
   },
 
-  async 'holder paused'({ worker, random }) {
+  async 'holder paused'({ worker, random, leaseMs }) {
     await midUpdate(worker, () => worker.pause());
-    await sleep(pastTheLease(random));
+    await sleep(pastTheLease(random, leaseMs));
     worker.resume();
+  },
+
+  async 'waiter killed'(context) {
+    await context.replace(async () => void (await whileQueued(context, () => context.worker.kill())));
+  },
+
+  /** It wakes up to offers that have lapsed. */
+  async 'waiter paused'(context) {
+    const { worker, stalled } = context;
+    const tag = await whileQueued(context, () => worker.pause());
+    worker.resume();
+    if (!(await isDoneWithin(HANG_MS, worker.call('finishEveryKind', tag)))) stalled(`${worker.name} is stuck ${tag}`);
+  },
+
+  'messages lost': ({ worker, random }) => disturbMessages(worker, random.between(500, LEASE_MS), []),
+
+  'messages late and repeated': ({ worker, random, leaseMs }) =>
+    disturbMessages(worker, random.between(500, LEASE_MS), [random.between(0, 300), pastTheLease(random, leaseMs)]),
+
+  async 'subscribers cut'({ worker, random }) {
+    for (let cuts = random.between(1, 4); cuts > 0; cuts--) {
+      await worker.call('cutSubscribers');
+      await sleep(random.between(10, 200));
+    }
   },
 
   async 'connections cut'({ links, random }) {
@@ -58,8 +104,8 @@ export const WORKER_FAULTS: Faults<WorkerFaultContext> = {
   },
 
   /** The holders stay, so they must find out by themselves, and before a rival gets in. */
-  async 'connections silenced'({ worker, links, random }) {
-    const silenceMs = pastTheLease(random);
+  async 'connections silenced'({ worker, links, random, leaseMs }) {
+    const silenceMs = pastTheLease(random, leaseMs);
     await midUpdate(worker, () => {
       void worker.call('keepHolding', silenceMs);
       for (const link of links) link.isSilent = true;

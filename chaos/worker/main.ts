@@ -1,5 +1,4 @@
 // A worker process: an application with one Redis client and one lock client, which does as the main process says.
-import net from 'node:net';
 import { connect } from '../../test/support/clients';
 import { Scope } from '../../test/support/scope';
 import type { MainApi, Target, WorkerApi } from '../protocol';
@@ -9,6 +8,7 @@ import { CLIENT_OPTIONS } from '../settings';
 import { isDoneWithin, until } from '../support';
 import { relatch } from './product';
 import { WorkloadRunner } from './runner';
+import { cutSubscribers, disturbMessages, tapConnections } from './wire';
 
 const CONNECT_MS = 4000;
 
@@ -17,7 +17,7 @@ let runner: WorkloadRunner;
 
 const main: Rpc<WorkerApi, MainApi> = new Rpc<WorkerApi, MainApi>(process, {
   async connect({ id, client, target, seed, portMap = {}, options }) {
-    remapPorts(portMap);
+    tapConnections(portMap);
     const redis = await until(() => tryToConnect(client, target));
     const locks = relatch.createLockClient(redis, { ...CLIENT_OPTIONS, ...options });
     scope.onClose(() => locks.shutdown());
@@ -31,6 +31,11 @@ const main: Rpc<WorkerApi, MainApi> = new Rpc<WorkerApi, MainApi>(process, {
   runOnce: (workload, options) => runner.runOnce(workload, options ?? {}),
   holdFor: (name, times) => runner.holdFor(name, times),
   lockOnce: (key) => runner.lockOnce(key),
+  holdEveryKind: (tag) => runner.lineUp(tag).hold(),
+  queueForEveryKind: (tag, mayRead) => runner.lineUp(tag).queue(mayRead),
+  finishEveryKind: (tag) => runner.lineUp(tag).finish(),
+  disturbMessages,
+  cutSubscribers,
   callLatch: (name, request) => runner.callLatch(name, request),
   /** No `process.exit()`: a timer or a socket that is left must keep the process alive, and so be noticed. */
   async exit() {
@@ -56,14 +61,4 @@ async function tryToConnect(client: string, target: Target) {
   const connecting = connect(scope, client, target);
   if (await isDoneWithin(CONNECT_MS, connecting).catch(() => false)) return connecting;
   return scope.close();
-}
-
-/**
- * Reroutes connections as a firewall's NAT rule would. Clients learn the addresses of Cluster and Sentinel nodes
- * from the servers, so they cannot simply be given those of the links.
- */
-function remapPorts(portMap: Record<number, number>): void {
-  const { createConnection } = net;
-  net.createConnection = ((options: net.TcpNetConnectOpts) =>
-    createConnection({ ...options, port: portMap[options.port] ?? options.port })) as typeof createConnection;
 }

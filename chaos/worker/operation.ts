@@ -5,6 +5,7 @@ import type { MainApi, WorkerApi } from '../protocol';
 import type { Random } from '../random';
 import type { Rpc } from '../rpc';
 import { now } from '../support';
+import { entryNow } from './wire';
 
 const SAMPLE_EVERY_MS = 20;
 const REPORT_EVERY_MS = 100;
@@ -45,7 +46,8 @@ export class Operation {
   /** Starts the record of a hold. */
   track(hold: Hold | FencedHold, facts: HoldFacts): HoldTracker {
     const token = 'token' in hold ? hold.token : undefined;
-    const description = { id: this.#worker.newId(), workload: this.#workload, token, ...facts };
+    const [id, workload] = [this.#worker.newId(), this.#workload];
+    const description = { id, workload, token, askedAt: this.beganAt, entry: entryNow(), ...facts };
     return new HoldTracker(hold, description, this.#worker.main);
   }
 

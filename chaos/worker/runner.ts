@@ -5,6 +5,7 @@ import type { HoldTimes, LatchRequest } from '../protocol';
 import type { Random } from '../random';
 import { LEASE_MS } from '../settings';
 import { now } from '../support';
+import { LineUp } from './line-up';
 import { type MainProcess, Operation, type WorkerState } from './operation';
 import { relatch } from './product';
 import { WORKLOADS } from './workloads';
@@ -20,6 +21,7 @@ export class WorkloadRunner implements WorkerState {
   #isStopping = false;
   /** For each workload, when its latest complete operation began. */
   readonly #lastSuccess = new Map<WorkloadName, number>();
+  readonly #lineUps = new Map<string, LineUp>();
 
   constructor(workerId: number, locks: LockClient, main: MainProcess, random: Random) {
     this.locks = locks;
@@ -85,6 +87,13 @@ export class WorkloadRunner implements WorkerState {
     }
   }
 
+  lineUp(tag: string): LineUp {
+    const newOperation = () => new Operation(this, 'line-up', {}, this.#random);
+    const onError = (op: Operation, error: unknown) => void this.#report('line-up', op.beganAt, error);
+    if (!this.#lineUps.has(tag)) this.#lineUps.set(tag, new LineUp(tag, newOperation, onError));
+    return this.#lineUps.get(tag)!;
+  }
+
   async callLatch(name: string, request: LatchRequest): Promise<LatchResult> {
     const from = now();
     try {
@@ -101,7 +110,8 @@ export class WorkloadRunner implements WorkerState {
       const began = now();
       const outcome = await this.runOnce(workload, drawOptions(random), random);
       if (outcome === 'done') this.#lastSuccess.set(workload, began);
-      await sleep(random.between(50, 400));
+      // A hot operation is many holds, and one process has to relay and record those of all workers.
+      await sleep(random.between(50, workload === 'hot' ? 2000 : 400));
     }
   }
 

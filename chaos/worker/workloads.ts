@@ -1,15 +1,19 @@
 // One operation with each kind of lock. Latches are shared between processes, so the main process drives those.
 import { subscribe } from 'node:diagnostics_channel';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { AcquireOptions, Hold, LockError, LockEvents } from '@relatch/client';
 import type { WorkloadName } from '../events';
-import { SEMAPHORE_PERMITS } from '../settings';
+import { MULTI_NAMES, SEMAPHORE_PERMITS } from '../settings';
 import { now } from '../support';
 import type { Operation } from './operation';
+import { noteLeaving } from './wire';
 
-/** A process has one fair operation at a time, so this is when that one was given its place in Redis. */
+const HOT = { tasks: 3, turns: 3 };
+
+/** A process has one operation on this lock at a time, so this is when that one was given its place in Redis. */
 let fairQueuedAt: number | undefined;
 subscribe('relatch:waiting' satisfies keyof LockEvents, (event) => {
-  if ((event as LockEvents['relatch:waiting']).kind === 'fair') fairQueuedAt = now();
+  if ((event as LockEvents['relatch:waiting']).name === 'fair') fairQueuedAt = now();
 });
 
 interface AnyLock {
@@ -18,6 +22,10 @@ interface AnyLock {
 
 function updateUnder(op: Operation, lock: AnyLock, name: string): Promise<void> {
   return lock.withLock((hold) => op.update(op.track(hold, { names: [name] }), name), op.options);
+}
+
+function throwFirstFailure(outcomes: PromiseSettledResult<void>[]): void {
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }
 
 export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> = {
@@ -59,19 +67,23 @@ export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> =
       const outer = op.track(hold, { names: ['plain'] });
       const lock = op.locks.getLock('plain');
       const inside = async (inner: Hold) => {
-        const tracker = op.track(inner, { workload: 're-entry', names: [`inside ${outer.description.id}`] });
+        const tracker = op.track(inner, {
+          workload: 're-entry',
+          names: [`inside ${outer.description.id}`],
+          askedAt: undefined,
+        });
         op.reportReentry(outer, '2 holds', `${await lock.getHoldCount()} holds`);
         await op.update(tracker, 'plain');
       };
       const outcomes = await Promise.allSettled([lock.withLock(inside), lock.withLock(inside)]);
       outer.report();
-      for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+      throwFirstFailure(outcomes);
     }, op.options);
   },
 
   /** Any two of three names, in any order. Other workloads take one of them alone. */
   multi(op) {
-    const names = op.random.shuffle(['plain', 'left', 'right']).slice(0, 2);
+    const names = op.random.shuffle(MULTI_NAMES).slice(0, 2);
     return op.locks.getMultiLock(names).withLock((hold) => op.update(op.track(hold, { names }), names[0]!), op.options);
   },
 
@@ -86,5 +98,20 @@ export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> =
     const [permits, capacity] = [op.random.between(1, 2), SEMAPHORE_PERMITS];
     const work = (hold: Hold) => op.keep(op.track(hold, { names: ['semaphore'], semaphore: { permits, capacity } }));
     return op.locks.getSemaphore('semaphore', { permits: capacity }).withPermit(work, { ...op.options, permits });
+  },
+
+  /** Several tasks take turns so brief that the client passes the lock among them. A few last, for faults to meet. */
+  async hot(op) {
+    const takeTurn = (askedAt: number) =>
+      op.locks.getLock('hot').withLock(async (hold) => {
+        const tracker = op.track(hold, { names: ['hot'], askedAt });
+        if (op.random.chance(0.1)) await op.update(tracker, 'hot');
+        else await nextTurn().then(() => tracker.report());
+        noteLeaving();
+      }, op.options);
+    const task = async () => {
+      for (let turn = 0; turn < HOT.turns; turn++) await takeTurn(now());
+    };
+    throwFirstFailure(await Promise.allSettled(Array.from({ length: HOT.tasks }, task)));
   },
 };
