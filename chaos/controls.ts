@@ -73,6 +73,8 @@ async function failoverToStaleReplica(scope: Scope, replicas: number | 'auto') {
   const replica = await startReplica(scope, master);
   const address = await Endpoint.start(scope, master);
   const first = await spawn(pool, 'ioredis', address, { replicas });
+  // It stays until it hears of the loss. A release that has to be resent would take the missing key for its own work.
+  await first.call('keepHolding', HANG_MS);
   replica.link.isSilent = true;
   const outcome = await interleave(first, {
     workload: 'plain',
