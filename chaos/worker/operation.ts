@@ -47,7 +47,7 @@ export class Operation {
   track(hold: Hold | FencedHold, facts: HoldFacts): HoldTracker {
     const token = 'token' in hold ? hold.token : undefined;
     const [id, workload] = [this.#worker.newId(), this.#workload];
-    const description = { id, workload, token, askedAt: this.beganAt, entry: entryNow(), ...facts };
+    const description = { id, workload, token, askedAt: this.beganAt, entry: entryNow(facts.names), ...facts };
     return new HoldTracker(hold, description, this.#worker.main);
   }
 

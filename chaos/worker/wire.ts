@@ -10,6 +10,7 @@ const SUBSCRIBED = /subscribe\r\n\$\d+\r\n(redisson|relatch)_/;
 const subscribers = new Set<net.Socket>();
 let fault: (MessageFault & { until: number }) | undefined;
 let lastCause: Entry = 'asked';
+let lastLeft = '';
 
 /**
  * Watches every new connection, and reroutes it as a firewall's NAT rule would. Clients learn the addresses of Cluster
@@ -30,7 +31,8 @@ export function cutSubscribers(): void {
 }
 
 /** Says that a task is about to release its lock. */
-export function noteLeaving(): void {
+export function noteLeaving(name: string): void {
+  lastLeft = name;
   lastCause = 'passed';
 }
 
@@ -38,7 +40,9 @@ export function noteLeaving(): void {
  * How a task that enters just now has got its lock, judged by what happened last: an answer from Redis, a message, or
  * a neighbour's release. An unrelated answer may come in between, so some count as asked that were not.
  */
-export const entryNow = (): Entry => lastCause;
+export function entryNow(names: string[]): Entry {
+  return lastCause === 'passed' && !names.includes(lastLeft) ? 'asked' : lastCause;
+}
 
 function tap(socket: net.Socket): net.Socket {
   const push = socket.push.bind(socket);

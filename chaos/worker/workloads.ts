@@ -107,7 +107,7 @@ export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> =
         const tracker = op.track(hold, { names: ['hot'], askedAt });
         if (op.random.chance(0.1)) await op.update(tracker, 'hot');
         else await nextTurn().then(() => tracker.report());
-        noteLeaving();
+        noteLeaving('hot');
       }, op.options);
     const task = async () => {
       for (let turn = 0; turn < HOT.turns; turn++) await takeTurn(now());
