@@ -55,6 +55,7 @@ const helpers = {
   },
   'returns Promise.all with the lock first': (take) => Promise.all([take(), pause(30)]),
   'returns Promise.all with the lock last': (take) => Promise.all([CACHED, take()]),
+  'returns Promise.all with the lock in the middle': (take) => Promise.all([CACHED, take(), pause(30)]),
   'is a chain of then': (take) =>
     sleep(1)
       .then(take)

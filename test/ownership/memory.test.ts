@@ -17,6 +17,15 @@ async function bytesPerTurn(stage, body) {
   return Number(child.output);
 }
 
+scene('a hold keeps nothing of the functions that it has returned from', async (stage) => {
+  const body = `
+    for (let turn = 0; turn <= 6000; turn += 500) {
+      await Promise.all(Array.from({ length: 500 }, (_, index) => locks.getLock('k' + (turn + index)).lock()));
+      if (turn === 2000 || turn === 6000) measure(turn);
+    }`;
+  expect(await bytesPerTurn(stage, body)).toBeLessThan(1800);
+});
+
 describe('the heap stays flat', () => {
   scene('in a loop of locks, some of which lapse', async (stage) => {
     const body = `

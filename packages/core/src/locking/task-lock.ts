@@ -40,11 +40,9 @@ export interface LockTarget<H extends BaseHold> extends LockIdentity {
 
 /** The calls of one lock object, with ownership by task. */
 export class TaskLock<H extends BaseHold = BaseHold> {
-  readonly #owners: Owners<H>;
+  readonly #owners = new Owners<H>();
 
-  constructor(private readonly target: LockTarget<H>) {
-    this.#owners = new Owners(target);
-  }
+  constructor(private readonly target: LockTarget<H>) {}
 
   /** Whoever awaits the result has the hold, or the failure. */
   lock(call: LockCall, options: unknown): Promise<Hold | null> {
@@ -86,7 +84,7 @@ export class TaskLock<H extends BaseHold = BaseHold> {
 
   unlock(): Promise<void> {
     return libraryCall((caller) => {
-      const found = this.#owners.attemptToUnlock(caller);
+      const found = this.#owners.attemptToUnlock(caller, this.target);
       return found instanceof Attempt && found.hold?.isReleased === false
         ? found.hold.release()
         : this.#unlockLater(found);
@@ -96,7 +94,7 @@ export class TaskLock<H extends BaseHold = BaseHold> {
   /** For a kind that unlocks in its own way. `unlock` gets the attempt that the caller means, if any. */
   unlockWith<T>(unlock: (attempt: Attempt<H> | undefined) => Promise<T>): Promise<T> {
     return libraryCall(async (caller) => {
-      const found = this.#owners.attemptToUnlock(caller);
+      const found = this.#owners.attemptToUnlock(caller, this.target);
       const attempt = found instanceof Attempt ? found : found && (await found);
       attempt?.answer();
       return await unlock(attempt);
@@ -104,7 +102,7 @@ export class TaskLock<H extends BaseHold = BaseHold> {
   }
 
   holdCount(): Promise<number> {
-    return libraryCall(async (caller) => (await (await this.#owners.ownHold(caller))?.count()) ?? 0);
+    return libraryCall(async (caller) => (await (await this.#owners.ownHold(caller, this.target))?.count()) ?? 0);
   }
 
   async #unlockLater(found: Attempt<H> | Promise<Attempt<H> | undefined> | undefined): Promise<void> {

@@ -71,6 +71,11 @@ export class ClaimTable {
     this.noteWork(1);
   }
 
+  /** Its function has ended. A hold that outlives it must not keep it in memory. */
+  leave(frame: Claimant): void {
+    for (const claim of this.#returnable) claim.removeFrame(frame);
+  }
+
   /** Sweeps once there has been enough other work to pay for it. */
   noteWork(amount: number): void {
     this.#workSinceSweep += amount;

@@ -1,4 +1,4 @@
-import { appended, EMPTY } from '../base/maps';
+import { EMPTY } from '../base/maps';
 
 /** A function that has a claim, which is a `Frame`. */
 export interface Claimant {
@@ -22,13 +22,20 @@ export interface Failure {
   readonly error: unknown;
   /** The id that a simple lock was asked for with. */
   readonly requestedId: string | undefined;
+  /** An `unlock()` has met it. */
+  isAnswered: boolean;
+}
+
+/** The lock object through which a bare hold was taken. */
+interface HoldCounter {
+  noteRelease(): void;
 }
 
 /** One call that asks for a lock, and what came of it. */
 export class Attempt<Hold extends OwnedHold = OwnedHold> {
   #hold: Hold | undefined;
   #failure: Failure | undefined;
-  #isAnswered = false;
+  #counter: HoldCounter | undefined;
 
   constructor(
     readonly name: string,
@@ -50,25 +57,26 @@ export class Attempt<Hold extends OwnedHold = OwnedHold> {
 
   /** Whether its outcome matters to the callers of the function that has it. */
   get isOpen(): boolean {
-    return this.isHeld || (this.#failure !== undefined && !this.#isAnswered);
+    return this.isHeld || this.#failure?.isAnswered === false;
   }
 
-  succeed(hold: Hold): void {
+  succeed(hold: Hold, counter?: HoldCounter): void {
     this.#hold = hold;
+    this.#counter = counter;
   }
 
   fail(failure: Failure): void {
     this.#failure = failure;
   }
 
-  /** An `unlock()` has met its failure. */
   answer(): void {
-    this.#isAnswered = true;
+    if (this.#failure) this.#failure.isAnswered = true;
   }
 
   /** Its task remembers it for a while, which must not keep a released hold in memory. */
   forgetHold(): void {
-    this.#hold = undefined;
+    this.#counter?.noteRelease();
+    this.#hold = this.#counter = undefined;
   }
 
   get isHeld(): boolean {
@@ -78,42 +86,48 @@ export class Attempt<Hold extends OwnedHold = OwnedHold> {
 
 /** What a function has of an attempt. It passes to whoever awaits that function. */
 export class Claim {
-  #frames: readonly Claimant[] = EMPTY;
-  #pruneAt = 8;
-  #fallback: Claim | undefined;
-  #isWithdrawn = false;
+  /** Nearly always one, and a set costs more than the rest of a hold. */
+  #frames: Claimant | Set<Claimant> | undefined;
+  #fallback: Fallback | undefined;
 
-  constructor(
-    readonly attempt: Attempt,
-    /** Set on a fallback: the claim that it stands in for. */
-    readonly original?: Claim,
-  ) {}
+  constructor(readonly attempt: Attempt) {}
 
-  /** Whether it goes on to the awaiters of a function that ends. */
-  get isReturnable(): boolean {
-    return !this.#isWithdrawn && this.attempt.isOpen;
+  /** For a fallback: the claim that it stands in for. */
+  get original(): Claim | undefined {
+    return undefined;
   }
 
   get isWithdrawn(): boolean {
-    return this.#isWithdrawn;
+    return false;
+  }
+
+  /** Whether it goes on to the awaiters of a function that ends. */
+  get isReturnable(): boolean {
+    return !this.isWithdrawn && this.attempt.isOpen;
   }
 
   /** The functions that have it and have not ended. There are several if several awaited one helper. */
   get frames(): readonly Claimant[] {
-    if (this.#frames.some(hasEnded)) this.#frames = this.#frames.filter((frame) => !frame.hasEnded);
-    return this.#frames;
+    const frames = this.#frames;
+    if (!frames) return EMPTY;
+    return (frames instanceof Set ? [...frames] : [frames]).filter((frame) => !frame.hasEnded);
   }
 
   /** Whether the task that made the attempt has finished. */
   get isAbandoned(): boolean {
     const fallback = this.#fallback;
-    return this.frames.length === 0 && (!fallback || fallback.#isWithdrawn || fallback.isAbandoned);
+    return this.frames.length === 0 && (!fallback || fallback.isWithdrawn || fallback.isAbandoned);
   }
 
   addFrame(frame: Claimant): void {
-    // Only when the list has doubled, since any number of tasks may await one helper.
-    if (this.#frames.length >= this.#pruneAt) this.#pruneAt = 2 * this.frames.length + 8;
-    this.#frames = appended(this.#frames, frame);
+    const frames = this.#frames;
+    if (frames instanceof Set) frames.add(frame);
+    else this.#frames = frames && frames !== frame ? new Set([frames, frame]) : frame;
+  }
+
+  removeFrame(frame: Claimant): void {
+    if (this.#frames === frame) this.#frames = undefined;
+    else if (this.#frames instanceof Set) this.#frames.delete(frame);
   }
 
   /**
@@ -121,13 +135,33 @@ export class Claim {
    * stranger. That promise gets a fallback, which counts only while no function has the claim itself.
    */
   makeFallback(): Claim {
-    return (this.#fallback = new Claim(this.attempt, this));
+    return (this.#fallback = new Fallback(this));
   }
 
   /** The function turned out to have an awaiter of its own, so the promise that it resolved was only a signal. */
   withdrawFallback(): void {
-    if (this.#fallback) this.#fallback.#isWithdrawn = true;
+    this.#fallback?.withdraw();
   }
 }
 
-const hasEnded = (frame: Claimant) => frame.hasEnded;
+class Fallback extends Claim {
+  readonly #original: Claim;
+  #isWithdrawn = false;
+
+  constructor(original: Claim) {
+    super(original.attempt);
+    this.#original = original;
+  }
+
+  override get original(): Claim {
+    return this.#original;
+  }
+
+  override get isWithdrawn(): boolean {
+    return this.#isWithdrawn;
+  }
+
+  withdraw(): void {
+    this.#isWithdrawn = true;
+  }
+}

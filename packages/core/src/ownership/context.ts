@@ -8,8 +8,8 @@ import { Handover } from './handover';
 import { currentStep, hasPromiseHooks, switchStep } from './hooks';
 import { findEntry, type LockIdentity } from './lookup';
 import { ensureInfo, handoverOf, infoOf, PromiseInfo, retag } from './promise-info';
-import { isAwaitedOutsideStreams } from './stack';
 import { Step } from './step';
+import { clearSuspects } from './streams';
 import { branchOf } from './trace';
 
 /** Without promise hooks, only callbacks can be followed. */
@@ -35,22 +35,12 @@ export function libraryCall<T>(work: (caller: Position) => Promise<T>, claims?: 
   }
 }
 
-/** Call it before asking for `lock`. */
+/** Call it before asking for `lock`. A re-entry takes a trip to Redis, beside which reading the stack costs little. */
 export function noteRequest(lock: LockIdentity): void {
   const step = currentStep();
-  if (step && findEntry({ frame: step.frame, serial: Infinity }, lock, isHeld)) {
-    step.hasReentry = true;
-    clearSuspects(step.frame);
-  }
-}
-
-/** Work that was only suspected of being a stream's is not, if the engine's own chain of awaits gets past it. */
-function clearSuspects(running: Frame): void {
-  const callers: Frame[] = [];
-  for (let frame: Frame | undefined = running; frame; frame = frame.start.frame) callers.push(frame);
-  const depth = callers.findLastIndex((frame) => frame.stream === 'perhaps');
-  if (depth < 0 || !isAwaitedOutsideStreams(depth)) return;
-  for (const frame of callers) if (frame.stream === 'perhaps') frame.stream = undefined;
+  if (!step || !findEntry({ frame: step.frame, serial: step.begunAt }, lock, isHeld)) return;
+  step.hasReentry = true;
+  clearSuspects(step.frame);
 }
 
 const isHeld = ({ claim }: Entry) => claim.attempt.isHeld;

@@ -19,16 +19,17 @@ export function addBlindEdges(waiter: PromiseInfo): void {
   const edge: Edge = { from: 0, waiter, kind: waiter.role === 'for await' ? 'for await' : 'stream' };
   for (let { frame } = waiter; frame; frame = frame.start.frame) {
     addUntilSettled(waiter, frame, edge);
-    if (edge.kind === 'for await') frame.noteLooseWork();
+    if (edge.kind === 'for await') frame.work.renewPatience();
   }
 }
 
 /** `waiter` adopts one of Bluebird's promises or the like, which a caller may have passed down. */
 export function addWrapperEdges(waiter: PromiseInfo | undefined): void {
   if (!waiter || waiter.isSettled) return;
-  for (let { frame } = waiter; frame; frame = frame.start.frame)
-    if (frame.wrappedFrom < Infinity)
-      addUntilSettled(waiter, frame, { from: frame.wrappedFrom, waiter, kind: 'continuation' });
+  for (let { frame } = waiter; frame; frame = frame.start.frame) {
+    const from = frame.hasOpenWork ? frame.work.wrappedFrom : undefined;
+    if (from !== undefined) addUntilSettled(waiter, frame, { from, waiter, kind: 'continuation' });
+  }
 }
 
 function addUntilSettled(promise: PromiseInfo, frame: Frame, edge: Edge): void {

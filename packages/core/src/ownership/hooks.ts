@@ -10,6 +10,7 @@ import type { Handover } from './handover';
 import { closeProbe, forgetProbes, noteAdopted, openProbe, passMarker, probeAdoption } from './probe';
 import { fullInfoOf, infoOf, isInfo, type PromiseInfo, retag, tag, tagOf } from './promise-info';
 import { Step } from './step';
+import { noteStream } from './streams';
 import { branchOf } from './trace';
 
 /** The step that is running, if its function is followed. */
@@ -33,7 +34,6 @@ export function currentStep(): Step | undefined {
 
 // The hooks run for every promise in the process. They compare with `undefined`, which is faster than a test of truth.
 function init(promise: object, parent: object | undefined): void {
-  noteMade(promise, parent);
   if (parent === undefined) {
     if (current !== undefined) tag(promise, addPromiseTo(current));
   } else {
@@ -46,6 +46,8 @@ function init(promise: object, parent: object | undefined): void {
     else tag(promise, addContinuationTo(current, parent, awaited));
   }
   adopter = undefined;
+  // Last, since a tag would replace what it notes.
+  noteMade(promise, parent);
 }
 
 function addPromiseTo(step: Step): PromiseInfo {
@@ -55,7 +57,7 @@ function addPromiseTo(step: Step): PromiseInfo {
   const info = step.addPromise(maker.isForAwait ? 'for await' : 'plain');
   info.isDeferred = maker.isDeferred;
   if (maker.isOfStream) info.stream = 'surely';
-  if (maker.isOfStream && !maker.isBuiltIn) step.frame.noteStream();
+  if (maker.isOfStream && !maker.isBuiltIn) noteStream(step.frame);
   return info;
 }
 
@@ -96,8 +98,8 @@ function settle(info: PromiseInfo): void {
     info.isContinuation = false;
     info.parent = info.awaited = undefined;
   }
-  info.countedBy?.closeWork();
-  info.countedBy = undefined;
+  info.countedIn?.close();
+  info.countedIn = undefined;
   info.body?.end();
   info.body = undefined;
   if (info.edges) for (const [frame, edge] of info.edges.splice(0)) frame.edges?.delete(edge);

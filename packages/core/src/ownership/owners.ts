@@ -11,28 +11,29 @@ export class Owners<Hold extends OwnedHold> {
   /** The object's one bare hold, which a task with no record of its own may mean. */
   #sole: Claim | undefined;
 
-  constructor(private readonly lock: LockIdentity) {}
-
   /** Notes what a bare `lock()` or `tryLock()` through this object has won. Call the result when that is released. */
   noteHold(claim: Claim, hold: Hold): () => void {
-    claim.attempt.succeed(hold);
+    const { attempt } = claim;
+    attempt.succeed(hold, this);
     this.#sole = ++this.#held === 1 ? claim : undefined;
-    return () => {
-      claim.attempt.forgetHold();
-      this.#held--;
-      this.#sole = undefined;
-    };
+    // Half the size of a closure.
+    return attempt.forgetHold.bind(attempt);
+  }
+
+  noteRelease(): void {
+    this.#held--;
+    this.#sole = undefined;
   }
 
   noteFailure(claim: Claim, error: unknown, requestedId: string | undefined): void {
-    claim.attempt.fail({ error, requestedId });
+    claim.attempt.fail({ error, requestedId, isAnswered: false });
     // Where tasks have no records, the `finally` of the one that failed could not be told from the holder's.
     if (!hasPromiseHooks()) this.#sole = undefined;
   }
 
   /** The caller's innermost hold, unless the caller is work that the holder has left behind. */
-  async ownHold(caller: Position): Promise<Hold | undefined> {
-    const entry = findOwnEntry(caller, this.lock);
+  async ownHold(caller: Position, lock: LockIdentity): Promise<Hold | undefined> {
+    const entry = findOwnEntry(caller, lock);
     if (!entry?.claim.attempt.hold) return undefined;
     // The caller's step has to end before it is known who waits for it.
     await nextTurn();
@@ -40,23 +41,26 @@ export class Owners<Hold extends OwnedHold> {
   }
 
   /** The attempt that `unlock()` answers. It takes a turn of the event loop only if there is doubt. */
-  attemptToUnlock(caller: Position): Attempt<Hold> | Promise<Attempt<Hold> | undefined> | undefined {
+  attemptToUnlock(
+    caller: Position,
+    lock: LockIdentity,
+  ): Attempt<Hold> | Promise<Attempt<Hold> | undefined> | undefined {
     const sole = this.#sole;
     if (sole && !hasPromiseHooks()) return sole.attempt as Attempt<Hold>;
-    const entry = findOwnEntry(caller, this.lock);
-    if (!entry) return sole && this.#ifTrue(sole, () => sole.isAbandoned);
+    const entry = findOwnEntry(caller, lock);
+    if (!entry) return sole && ifTrue<Hold>(sole, () => sole.isAbandoned);
     const { claim } = entry;
     if (claim.attempt.hold) {
       // Work that a holder left behind may release a bare hold for it, as in `job().finally(unlock)`.
-      if (entry.isScoped) return this.#ifTrue(claim, () => isAwaited(caller, entry));
-      if (isSecondInLine(entry)) return this.#ifTrue(claim, () => !isSecondInLine(entry));
+      if (entry.isScoped) return ifTrue(claim, () => isAwaited(caller, entry));
+      if (isSecondInLine(entry)) return ifTrue(claim, () => !isSecondInLine(entry));
     }
     return claim.attempt as Attempt<Hold>;
   }
+}
 
-  /** A claim that is on its way from one function to the next has arrived by the next turn. */
-  async #ifTrue(claim: Claim, test: () => boolean): Promise<Attempt<Hold> | undefined> {
-    await nextTurn();
-    return test() ? (claim.attempt as Attempt<Hold>) : undefined;
-  }
+/** A claim that is on its way from one function to the next has arrived by the next turn. */
+async function ifTrue<Hold extends OwnedHold>(claim: Claim, test: () => boolean): Promise<Attempt<Hold> | undefined> {
+  await nextTurn();
+  return test() ? (claim.attempt as Attempt<Hold>) : undefined;
 }

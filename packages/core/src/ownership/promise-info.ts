@@ -1,5 +1,6 @@
 import type { Certainty, Edge, Frame, Position } from './frame';
 import { Handover } from './handover';
+import type { OpenWork } from './open-work';
 
 /** What is known of one promise. A continuation is the promise that `await` or `then` makes for its callback. */
 export class PromiseInfo implements Position {
@@ -34,8 +35,8 @@ export class PromiseInfo implements Position {
   isDeferred = false;
   /** A stream has made it, or has started the work behind it. */
   stream: Certainty | undefined;
-  /** The function among whose open work it counts, until it settles. */
-  countedBy: Frame | undefined;
+  /** The work of which it is a piece, until it settles. */
+  countedIn: OpenWork | undefined;
 
   isContinuation = false;
   /** The promise that a continuation hangs on, until it has run. */

@@ -3,6 +3,7 @@ import { addEdge, addWrapperEdges } from './edges';
 import { type Certainty, type Frame, nextSerial } from './frame';
 import type { Handover } from './handover';
 import { ensureInfo, handoverOf, infoOf, isReadingAhead, PromiseInfo } from './promise-info';
+import { noteStream } from './streams';
 import { branchOf, Trace } from './trace';
 
 /** One synchronous run of a function's code, up to its next `await` or its end. */
@@ -11,7 +12,7 @@ export class Step {
   readonly begunAt = nextSerial();
   /** Set by the probe, which only a step that has claims to return needs. */
   isProbed = false;
-  /** It has asked for a lock that its task holds. Beside that trip to Redis, reading the stack costs little. */
+  /** It has asked for a lock that its task holds. Who makes its later continuations is then looked up. */
   hasReentry = false;
   #isInDoubt = false;
   #isOwnSettled = false;
@@ -51,7 +52,7 @@ export class Step {
 
   /** Marks the step's latest continuation, and the call that it hangs on, as a stream's. */
   giveToStream(continuation: PromiseInfo, certainty: Certainty): void {
-    this.frame.noteStream();
+    noteStream(this.frame);
     const { awaited } = continuation;
     const { serial } = awaited && this.hasMade(awaited) ? awaited : continuation;
     for (let item = this.#newest; item && item.serial >= serial; item = item.previous) item.stream ??= certainty;
@@ -167,7 +168,7 @@ export class Step {
     handoverOf(promise).give(claims);
     if (infoOf(promise)?.isSettled) return frame.end();
     this.#endWith(promise, adopted ? branchOf(adopted, frame) : 0);
-    for (const claim of claims) if (!claim.frames.includes(frame)) claim.addFrame(frame);
+    for (const claim of claims) claim.addFrame(frame);
   }
 
   /** Returns false if `suspension` could also be a callee's. */
@@ -196,7 +197,8 @@ export class Step {
   #onForeignPromise(adopter: PromiseInfo | undefined): void {
     addWrapperEdges(adopter);
     const { frame: waiter, serial } = this.frame.start;
-    if (waiter && serial >= waiter.waitsFrom) waiter.waitFrom(Math.min(waiter.waitsFrom, waiter.thenFrom));
+    if (waiter && serial >= waiter.waitsFrom)
+      waiter.waitFrom(Math.min(waiter.waitsFrom, waiter.work.thenFrom ?? Infinity));
   }
 }
 

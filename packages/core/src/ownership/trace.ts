@@ -205,7 +205,7 @@ export class Trace {
         const maker = item.frame as Frame;
         if (item.role === 'bluebird') noteWrapped(awaited);
         const isLoneThen = !item.resumes && !item.isChained && !awaited.isContinuation;
-        if (isLoneThen) maker.thenFrom = Math.min(maker.thenFrom, branchOf(awaited, maker));
+        if (isLoneThen) maker.work.thenFrom = Math.min(maker.work.thenFrom ?? Infinity, branchOf(awaited, maker));
       }
       item.reach = Math.min(item.reach, oldestReach);
       oldestAfter.push(oldest);
@@ -229,8 +229,7 @@ export class Trace {
     // A callee that has a frame is counted by that.
     if (item.suspendedAt >= 0 || item.role === 'for await' || item.role === 'opaque' || item.role === 'tail call')
       return;
-    item.countedBy = frame;
-    frame.openWork(item.serial);
+    (item.countedIn = frame.work).open(item.serial);
   }
 }
 
@@ -242,5 +241,5 @@ export function branchOf(promise: PromiseInfo, frame: Frame): number {
 }
 
 function noteWrapped({ frame, reach }: PromiseInfo): void {
-  if (frame) frame.wrappedFrom = Math.min(frame.wrappedFrom, reach);
+  if (frame) frame.work.wrappedFrom = Math.min(frame.work.wrappedFrom ?? Infinity, reach);
 }
