@@ -162,6 +162,16 @@ describe('list and show', () => {
     expect(JSON.parse(out)).toMatchObject({ name: '-k' });
   });
 
+  scene('show says what the holder is waiting for', async (stage) => {
+    const locks = await stage.locks({ keyPrefix: 'app:' });
+    const hold = await locks.detach(() => locks.getLock('b\u001b').lock());
+    const waiting = locks.getLock('a').withLock(() => locks.getLock('b\u001b').withLock(() => {}));
+    await eventually(async () => (await locks.getLock('a').inspect())?.holders[0].waitingFor);
+    expect((await relatch(stage, 'show', 'a', '--prefix', 'app:')).out).toMatch(/^Holder waits for +b\\u001b$/m);
+    await hold.release();
+    await waiting;
+  });
+
   scene('show names the holder, and exits 1 if there is none', async (stage) => {
     await (await stage.locks()).getSemaphore('pool', { permits: 3 }).acquire({ permits: 2 });
     expect((await relatch(stage, 'show', 'pool')).out).toMatch(new RegExp(`Permits +2/3.* ${process.pid} +2 `, 's'));

@@ -1,5 +1,6 @@
 // What every kind of lock does, on every kind of deployment.
 import RedisMock from 'ioredis-mock';
+import { nest, ONE_VICTIM, sortedCodes, visit } from './deadlocks/support';
 import { startCluster } from './support/deployments';
 import { KINDS } from './support/kinds';
 import {
@@ -107,6 +108,15 @@ describe.each(SETUPS)('%s', (setup) => {
       expect([await lock.isLocked(), await lock.forceUnlock()]).toEqual([false, false]);
       await failsWith(hold.release(), 'LOCK_LOST');
     });
+
+    // Only exclusive holds are edges.
+    if (kind !== 'read' && kind !== 'semaphore') {
+      promises('ends a deadlock by failing one waiter', async (name) => {
+        const [one, other, second] = [await locks(), await locks(), `second ${name}`];
+        const tasks = nest([get(one, name), visit(get(one, second))], [get(other, second), visit(get(other, name))]);
+        expect(await sortedCodes(tasks)).toEqual(ONE_VICTIM);
+      });
+    }
 
     if (!isReentrant) return;
     promises('re-enters through another object, and counts', async (name) => {

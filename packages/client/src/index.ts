@@ -7,6 +7,7 @@ export {
   type Holder,
   KeyConflictError,
   type KindName,
+  LockDeadlockError,
   LockError,
   type LockErrorCode,
   type LockEvent,

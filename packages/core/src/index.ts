@@ -3,6 +3,7 @@ export type { Command, Driver, Sentinels, Socket, SocketEvents, Topology } from 
 export {
   ClientClosedError,
   KeyConflictError,
+  LockDeadlockError,
   LockError,
   type LockErrorCode,
   LockLostError,

@@ -46,6 +46,7 @@ export function detailsOf(lock: LockInfo): string {
     ['TTL', formatDuration(lock.ttlMs)],
     ['Waiting clients', lock.waitingClients ?? '?'],
     ['Queued tasks', lock.queued],
+    ...lock.holders.flatMap(({ waitingFor = [] }) => waitingFor.map((name) => ['Holder waits for', name])),
   ]);
   const holders = lock.holders.map(({ host = '-', pid = '-', count, id }) => [host, pid, count, id]);
   return `${facts}\n\n${table([['HOST', 'PID', 'HOLDS', 'ID'], ...holders])}`;

@@ -6,6 +6,7 @@ export type LockErrorCode =
   | 'LOCK_NOT_HELD'
   | 'LOCK_LOST'
   | 'LOCK_REENTRY'
+  | 'LOCK_DEADLOCK'
   | 'KEY_CONFLICT'
   | 'REDIS_UNAVAILABLE'
   | 'NOT_REPLICATED'
@@ -65,6 +66,18 @@ export class LockReentryError extends LockError {
 
   constructor(lockName: string, held: string) {
     super(lockName, `this task holds it as ${held}, so it would wait for itself. Release that hold first.`);
+  }
+}
+
+/** The task waits for a lock whose holder waits, directly or through others, for a lock that the task holds. */
+export class LockDeadlockError extends LockError {
+  override readonly name = 'LockDeadlockError';
+  readonly code = 'LOCK_DEADLOCK';
+
+  constructor(lockName: string, cycle: string) {
+    const advice =
+      'Release what this task holds and try again. To prevent it, nest locks in one order, or use getMultiLock().';
+    super(lockName, `waiting for it is a deadlock: ${cycle}. ${advice}`);
   }
 }
 

@@ -9,6 +9,7 @@ import type { Position } from '../ownership/frame';
 import type { Acquisition, Granted, LockRef, LockStore } from '../store/lock-store';
 import type { WaitQueues } from '../waiting/wait-queues';
 import type { WaitRequest } from '../waiting/waiter';
+import { DeadlockDetector } from './deadlocks/detector';
 import { type Enclosure, isValid, isValidOrNews, type Namespaces } from './enclosure';
 import type { LocalHolders } from './local-holders';
 import { OUTSIDE, Reentry, type ReentryHost } from './reentry';
@@ -28,15 +29,23 @@ export interface AcquirerParts {
   readonly watchdogTimeoutMs: number;
 }
 
+interface Parts extends AcquirerParts {
+  readonly deadlocks: DeadlockDetector;
+}
+
 /** Gets a task a hold on one lock: by re-entering one of its own, or else from the store. */
 export class Acquirer {
+  private readonly parts: Parts;
   readonly #reentryHost: ReentryHost;
   #isClosed = false;
 
-  constructor(private readonly parts: AcquirerParts) {
+  constructor(given: AcquirerParts) {
+    const deadlocks = new DeadlockDetector(given.store.waits, given.clock, given.namespaces);
+    const parts = (this.parts = { ...given, deadlocks });
     this.#reentryHost = {
       clock: parts.clock,
       watchdogTimeoutMs: parts.watchdogTimeoutMs,
+      deadlocks,
       // A re-entry is part of work that is under way, so it gets one attempt during shutdown's grace.
       acquireUnderWriter: (lock, options, nesting) =>
         this.#isClosed
@@ -138,7 +147,7 @@ class LeaseRequest implements WaitRequest<SingleHold> {
   #isReportedStalled = false;
 
   constructor(
-    private readonly parts: AcquirerParts,
+    private readonly parts: Parts,
     readonly lock: LockRef,
     readonly options: CheckedOptions,
     private readonly caller: Position | undefined,
@@ -170,6 +179,10 @@ class LeaseRequest implements WaitRequest<SingleHold> {
       lock.name,
       `its lease of ${this.#leaseMs} ms ran out before Redis's answer arrived. Use a longer lease.`,
     );
+  }
+
+  onWaiting(fail: (error: unknown) => void): (() => void) | undefined {
+    return this.caller && this.parts.deadlocks.watch(this.lock, undefined, this.caller, fail);
   }
 
   onStillWaiting(since: number): void {

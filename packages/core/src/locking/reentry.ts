@@ -6,6 +6,7 @@ import { isAwaited, watchAwaited } from '../ownership/awaited';
 import type { Position } from '../ownership/frame';
 import type { LockRef } from '../store/lock-store';
 import { within } from '../waiting/limits';
+import type { DeadlockDetector } from './deadlocks/detector';
 import type { Enclosure } from './enclosure';
 import { type Nesting, SingleHold } from './single-hold';
 import type { Turn } from './turns';
@@ -18,6 +19,7 @@ const AGAIN = Symbol('again');
 export interface ReentryHost {
   readonly clock: Clock;
   readonly watchdogTimeoutMs: number;
+  readonly deadlocks: DeadlockDetector;
   /** Takes a read lock under a write hold. */
   acquireUnderWriter(lock: LockRef, options: CheckedOptions, nesting: Nesting): Promise<SingleHold | null>;
 }
@@ -52,7 +54,7 @@ export class Reentry {
         throw this.#outer.dismiss() ?? this.#parent.dismiss();
       }
       if (!this.#mayEnter) {
-        if (await this.#until((wake) => watchAwaited(caller, enclosure.entry, wake))) continue;
+        if (await this.#until(this.#parent.turn, (wake) => watchAwaited(caller, enclosure.entry, wake))) continue;
         return null;
       }
       if (this.#refusedAs) throw new LockReentryError(lock.name, this.#refusedAs);
@@ -87,7 +89,7 @@ export class Reentry {
     let hasTurnPassed = false;
     try {
       const { comes } = turn ?? {};
-      if (comes && !(await this.#until((wake) => void comes.then(wake)))) return null;
+      if (comes && !(await this.#until(turn, (wake) => void comes.then(wake)))) return null;
       if (!this.#mayEnter) return AGAIN;
       const { sameSide } = this.enclosure;
       if (sameSide) {
@@ -137,12 +139,16 @@ export class Reentry {
     return leftMs < (options.maxHoldMs ?? Infinity) ? { ...options, maxHoldMs: leftMs } : options;
   }
 
-  /** Waits until `watch` wakes it or a hold ends. Resolves with `false` at the deadline. */
-  async #until(watch: (wake: () => void) => (() => void) | void): Promise<boolean> {
+  /**
+   * Waits until `watch` wakes it or a hold ends. Resolves with `false` at the deadline. What is in its way is whoever is
+   * inside among the holders of `turn` and its siblings, or else the lock's holder.
+   */
+  async #until(turn: Turn | undefined, watch: (wake: () => void) => (() => void) | void): Promise<boolean> {
     const stops: ((() => void) | void)[] = [];
-    const change = new Promise<true>((resolve) => {
+    const change = new Promise<true>((resolve, reject) => {
       const wake = () => resolve(true);
       stops.push(watch(wake), this.#parent.watchEnd(wake), this.#outer.watchEnd(wake));
+      stops.push(this.host.deadlocks.watch(this.lock, turn?.among, this.caller, reject));
     });
     try {
       return (await within(this.host.clock, this.options(), change)) ?? false;

@@ -79,6 +79,20 @@ export class SingleHold extends BaseHold {
     return this.lock.traits.reentry !== 'shared' || this.#outermost.#writer?.isLive === true;
   }
 
+  /** The lease by which it keeps others out: its own, or that of the write hold which it reads under. */
+  get exclusiveLease(): Lease | undefined {
+    return this.lock.traits.reentry === 'shared' ? this.#outermost.#writer : this.lease;
+  }
+
+  /** Whether it is a bare fixed lease, which its task may never mean to release. */
+  get isLeftToRunOut(): boolean {
+    return !this.#outermost.#expectsToLast;
+  }
+
+  get turn(): Turn | undefined {
+    return this.#turn;
+  }
+
   async count(): Promise<number> {
     if (this.isValid) await this.lease.verify();
     return this.isValid ? this.lease.shares.size : 0;
@@ -100,7 +114,7 @@ export class SingleHold extends BaseHold {
 
   /** Joins the queue of its children. */
   newTurn(): Turn {
-    return (this.#children ??= new Turns()).join();
+    return (this.#children ??= new Turns(this.#turn)).join();
   }
 
   /** Returns the loss, which is now no longer news, so that the task's next attempt asks Redis afresh. */

@@ -1,7 +1,9 @@
+import { nanoid } from 'nanoid';
 import { Queue } from '../base/queue';
 
 /** A place in {@link Turns}. */
 export interface Turn {
+  readonly among: Turns;
   /** Resolves when all before it have ended. `undefined` if there were none. */
   readonly comes: Promise<true> | undefined;
   /** Ends the turn, or gives up the place. */
@@ -12,6 +14,15 @@ export interface Turn {
 export class Turns {
   /** The first has the turn. Each of the others is called when it gets there. */
   readonly #queue = new Queue<() => void>();
+  #id: string | undefined;
+
+  /** `outer` is that hold's own turn, which lasts for as long as any of these. */
+  constructor(readonly outer: Turn | undefined) {}
+
+  /** Names them to other processes. */
+  get id(): string {
+    return (this.#id ??= nanoid());
+  }
 
   join(): Turn {
     const queue = this.#queue;
@@ -19,6 +30,7 @@ export class Turns {
     const comes = queue.first && new Promise<true>((resolve) => (start = () => resolve(true)));
     const place = queue.push(start);
     return {
+      among: this,
       comes,
       end() {
         const hadTurn = queue.first === start;

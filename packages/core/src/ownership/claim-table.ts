@@ -47,6 +47,11 @@ export class ClaimTable {
     return false;
   }
 
+  *entries(): Generator<Entry> {
+    for (const newest of this.#names())
+      for (let entry: Entry | undefined = newest; entry; entry = entry.older) yield entry;
+  }
+
   get hasReturnable(): boolean {
     const claims = this.#returnable as Claim[];
     while (claims.length > 0 && !(claims[claims.length - 1] as Claim).isReturnable) claims.pop();

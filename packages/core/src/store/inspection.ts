@@ -10,10 +10,11 @@ import { leasesKey } from './lua/leases';
 import { queueKey } from './lua/queue';
 import { integer, unexpected, words } from './replies';
 import { defineScript, type Invocation } from './script';
+import { decodeRecord, nameOf, WAITS_OF, waitsKey } from './wait-records';
 
 const inspection = defineScript(
   ['shape_of', 'describe'],
-  `${CLOCK}
+  `${CLOCK}${WAITS_OF}
 -- The cheap test that tells most application data from locks.
 local function shape_of(lock_key)
   local ttl, kind = redis.call('pttl', lock_key), type_of(lock_key)
@@ -29,8 +30,8 @@ local function listeners(command, channel)
   return reply and reply[2] or -1
 end
 
--- Result: shape, TTL, live places, listeners, the fields and their values, and the fields that have lapsed.
-local function describe(lock_key, leases_key, queue_key, places_key, numsub, lock_channel, read_write_channel, semaphore_channel)
+-- Result: shape, TTL, live places, listeners, the fields and their values, the fields that have lapsed, and the waits.
+local function describe(lock_key, leases_key, queue_key, places_key, waits_key, numsub, lock_channel, read_write_channel, semaphore_channel)
   local shape, now = shape_of(lock_key)[1], now_ms()
   if shape == 'none' or shape == 'other' then return { shape } end
   local channels = { read = read_write_channel, write = read_write_channel, semaphore = semaphore_channel }
@@ -39,7 +40,7 @@ local function describe(lock_key, leases_key, queue_key, places_key, numsub, loc
   local fields = shape == 'simple' and { redis.call('get', lock_key), '1' } or redis.call('hgetall', lock_key)
   local lapsed = redis.call('zrangebyscore', leases_key, '-inf', whole(now))
   local listening = listeners(numsub, channels[shape] or lock_channel)
-  return { shape, redis.call('pttl', lock_key), places, listening, fields, lapsed }
+  return { shape, redis.call('pttl', lock_key), places, listening, fields, lapsed, waits_of(waits_key) }
 end
 `,
 );
@@ -62,7 +63,7 @@ export function describe(key: string, isCluster: boolean, canCountListeners: boo
   const channels = [LOCK_CHANNEL, READ_WRITE_CHANNEL, SEMAPHORE_CHANNEL].map((prefix) =>
     channelName(prefix, key, isCluster),
   );
-  const keys = [key, leasesKey(key), queueKey(key), format1Keys(key)[2]];
+  const keys = [key, leasesKey(key), queueKey(key), format1Keys(key)[2], waitsKey(key)];
   return { procedure: inspection.describe, keys, args: [canCountListeners ? numsub : '', ...channels] };
 }
 
@@ -72,20 +73,23 @@ export function decodeShape(reply: unknown): Shape {
 }
 
 /** `null` if nobody holds it, and `undefined` if the key holds something else. */
-export function decodeDescription(name: string, reply: unknown): LockInfo | null | undefined {
+export function decodeDescription(name: string, prefix: string, reply: unknown): LockInfo | null | undefined {
   const kind = decodeShape(reply);
   if (kind === 'none') return null;
   if (kind === 'other') return undefined;
 
-  const [, ttlMs, queued, listeners, fieldsAndValues, lapsedFields] = reply as unknown[];
+  const [, ttlMs, queued, listeners, fieldsAndValues, lapsedFields, waits] = reply as unknown[];
   const [flat, lapsed] = [words(fieldsAndValues), words(lapsedFields)];
   const fields = new Map(flat.flatMap((field, index) => (index % 2 ? [] : [[field, Number(flat[index + 1])]])));
   for (const field of lapsed) fields.delete(field);
+  const record = decodeRecord(waits);
   const holders = [...fields]
     .filter(([id]) => kind === 'simple' || kind === 'lock' || !BOOKKEEPING.has(id))
     .map(([id, count]): Holder => {
       const ours = RELATCH_FIELD.exec(id)?.groups;
-      return ours ? { id, host: ours.host, pid: Number(ours.pid), count } : { id, count };
+      const holder = ours ? { id, host: ours.host, pid: Number(ours.pid), count } : { id, count };
+      if (record?.holderId !== id) return holder;
+      return { ...holder, waitingFor: [...new Set(record.waits.map(({ key }) => nameOf(key, prefix)))] };
     });
   if (holders.length === 0) return lapsed.length > 0 ? null : undefined;
   if (kind !== 'simple' && !holders.every(({ id, count }) => ANY_FIELD.test(id) && count > 0)) return undefined;

@@ -37,8 +37,9 @@ export class Inspector {
   #describe(lock: Named): Promise<LockInfo | null | undefined> {
     const { topology } = this.transport.driver;
     const invocation = describe(lock.key, topology === 'cluster', topology !== 'embedded');
-    return this.transport.send(new LockOperation(lock, invocation, (reply) => decodeDescription(lock.name, reply)))
-      .result;
+    return this.transport.send(
+      new LockOperation(lock, invocation, (reply) => decodeDescription(lock.name, this.prefix, reply)),
+    ).result;
   }
 
   async #lockAt(lock: Named): Promise<LockInfo | undefined> {

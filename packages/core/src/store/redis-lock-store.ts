@@ -26,12 +26,14 @@ import type {
   LockStore,
   Released,
   Renewed,
+  WaitStore,
   Watch,
 } from './lock-store';
 import { decodeOffer, MEMBERS_SUFFIX } from './lua/queue';
 import { forgetReceipt } from './lua/receipts';
 import type { Effect } from './lua/witness';
 import { LockOperation, scriptOf } from './operation';
+import { RedisWaitStore } from './redis-wait-store';
 import { decodeBoolean, decodeGone, decodeGrant, decodeRelease, decodeRenewal, integer } from './replies';
 import type { Invocation } from './script';
 import { StrayCopies } from './stray-copies';
@@ -42,6 +44,7 @@ const NO_PARAMETERS: LockParameters = {};
 
 /** The store for one Redis deployment. */
 export class RedisLockStore implements LockStore {
+  readonly waits: WaitStore;
   readonly #transport: Transport;
   readonly #inspector: Inspector;
   readonly #acquisitionHost: AcquisitionHost;
@@ -70,6 +73,7 @@ export class RedisLockStore implements LockStore {
       this.#placed.get(holderId)?.onOffer(ticket);
     });
     this.#inspector = new Inspector(this.#transport, this.#prefix);
+    this.waits = new RedisWaitStore(this.#transport, this.#prefix);
     this.#acquisitionHost = {
       transport: this.#transport,
       clock,

@@ -17,6 +17,8 @@ export interface WaitRequest<Result> {
   accept(grant: Granted): Result | Promise<Result> | undefined;
   /** Whether a grant that was made to another task of this client gives it all that it asks for. */
   canInherit?(grant: Granted): boolean;
+  /** Called once, when the call turns out to have to wait. What it returns is called when that is over. */
+  onWaiting?(fail: (error: unknown) => void): (() => void) | undefined;
   /** Called now and then while the call goes on waiting. */
   onStillWaiting?(since: number): void;
 }
@@ -38,6 +40,7 @@ export class Waiter<Result = unknown> implements LimitedWait {
   #isPastDeadline: boolean;
   #isOver = false;
   #hasWon = false;
+  #onEnd: (() => void) | undefined;
   #resolve!: (result: unknown) => void;
   #reject!: (error: unknown) => void;
   readonly #liftLimits: (() => void) | undefined;
@@ -104,6 +107,7 @@ export class Waiter<Result = unknown> implements LimitedWait {
   noteWaiting(): void {
     if (this.#since !== undefined) return;
     this.#since = this.clock.now();
+    if (!this.#isOver) this.#onEnd = this.request.onWaiting?.((error) => this.fail(error));
     if (topics.waiting.isHeard) topics.waiting.publish({ name: this.lock.name, kind: this.lock.kind });
   }
 
@@ -139,6 +143,7 @@ export class Waiter<Result = unknown> implements LimitedWait {
   #end(): void {
     this.#isOver = true;
     this.#liftLimits?.();
+    this.#onEnd?.();
     this.#place?.leave();
   }
 }

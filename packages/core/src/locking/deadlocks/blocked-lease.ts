@@ -1,0 +1,91 @@
+import { hostname } from 'node:os';
+import type { Lease } from '../../leases/lease';
+import { isBlockedBy } from '../../ownership/blocked';
+import type { Entry } from '../../ownership/claim-table';
+import type { RecordedWait, WaitStore } from '../../store/lock-store';
+import type { SingleHold } from '../single-hold';
+import type { Wait } from './wait';
+
+/** How many different things a record says that its holder waits for. The oldest come first. */
+const MOST_RECORDED = 256;
+
+/** A hold that a wait's task had when it asked, and the claim by which it had it. */
+export interface Held {
+  readonly hold: SingleHold;
+  readonly entry: Entry;
+}
+
+/** An exclusive lease under which tasks have long waits, and its record in the store. */
+export class BlockedLease {
+  /** Oldest first. */
+  readonly waits = new Map<Wait, Held[]>();
+  /** Of the record in the store, or 0 if there is none. */
+  #version = 0;
+  #isWriting = false;
+
+  constructor(
+    private readonly store: WaitStore,
+    readonly lease: Lease,
+  ) {}
+
+  get isRecorded(): boolean {
+    return this.#version > 0;
+  }
+
+  /** Brings the record up to date. A write that is under way is never overtaken, which `Sightings` relies on. */
+  async publish(version: number, ttlMs: number): Promise<void> {
+    if (this.#isWriting) return;
+    const waits = this.#recordedWaits();
+    if (waits.length === 0) return this.erase();
+    const { lock, holderId } = this.lease;
+    this.#version = version;
+    this.#isWriting = true;
+    // Where records are refused, locks work as ever, and only detection is lost.
+    await this.store
+      .write(lock.key, { holderId, version, host: hostname(), pid: process.pid, waits }, ttlMs)
+      .catch(ignore);
+    this.#isWriting = false;
+  }
+
+  erase(): void {
+    if (this.isRecorded) this.store.erase(this.lease.lock.key, this.lease.holderId, this.#version).catch(ignore);
+    this.#version = 0;
+  }
+
+  /** The waits that `recorded` stands for, or none if that very wait no longer blocks the holder. */
+  waitsBehind(recorded: RecordedWait): Wait[] {
+    const alike = [...this.waits.keys()].filter(
+      (wait) =>
+        wait.lock.key === recorded.key && wait.turn === recorded.turn && this.#blockedBy(wait).has(recorded.blocks),
+    );
+    return alike.some(({ id }) => id === recorded.id) ? alike : [];
+  }
+
+  /** Of several waits for one thing, the oldest stands for all. */
+  #recordedWaits(): RecordedWait[] {
+    const recorded = new Map<string, RecordedWait>();
+    for (const wait of this.waits.keys()) {
+      const { id, since, lock, turn } = wait;
+      for (const blocks of this.#blockedBy(wait)) {
+        const edge = `${blocks} ${turn} ${lock.key}`;
+        if (!recorded.has(edge)) recorded.set(edge, { id, since, key: lock.key, turn, blocks });
+      }
+      if (recorded.size >= MOST_RECORDED) break;
+    }
+    return [...recorded.values()];
+  }
+
+  /** What nobody else can have until `wait` has ended: the ids of turns, and `''` for the lock itself. */
+  #blockedBy(wait: Wait): Set<string> {
+    const blocked = new Set<string>();
+    for (const { hold, entry } of this.waits.get(wait) ?? []) {
+      if (!hold.isValid || !isBlockedBy(entry, wait.caller)) continue;
+      // A reader under this writer has a turn, but does not keep the write lock.
+      if (hold.lease === this.lease) blocked.add('');
+      for (let { turn } = hold; turn; turn = turn.among.outer) blocked.add(turn.among.id);
+    }
+    return blocked;
+  }
+}
+
+function ignore(): void {}
