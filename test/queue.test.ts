@@ -6,7 +6,7 @@ import { lockRef } from './support/fake-store';
 import { KINDS } from './support/kinds';
 import { untilListening, untilQueued } from './support/queue';
 import { startServer } from './support/server';
-import { BOTH_CLIENTS, eventually, inParallel, Room, scenesFor, staysPending } from './support/stage';
+import { BOTH_CLIENTS, eventually, inParallel, Room, scenesFor, sleep, staysPending } from './support/stage';
 
 const scene = scenesFor(['ioredis']);
 const onBoth = scenesFor(BOTH_CLIENTS);
@@ -146,6 +146,79 @@ describe('the queue', () => {
     await hold.release();
     await Promise.all([polling, listening]);
     expect(order).toEqual(['poll', 'pubsub']);
+  });
+
+  scene('keeps the turn of a poller whose lease is shorter than its pauses', async (stage) => {
+    const hold = await (await stage.locks()).getLock('k').lock();
+    const order = [];
+    const polling = (await stage.locks({ wakeUp: 'poll' })).getLock('k').lock({ leaseMs: 60 });
+    await untilQueued(stage, 1);
+    const listening = (await stage.locks()).getLock('k').withLock(() => order.push('listener'));
+    await untilQueued(stage, 2);
+    // By then it polls every 200 ms or more.
+    await sleep(800);
+    await hold.release();
+    await Promise.all([polling.then(() => order.push('poller')), listening]);
+    expect(order).toEqual(['poller', 'listener']);
+  });
+
+  scene('tells the next waiter of a short lease, which may lapse', async (stage) => {
+    const hold = await (await stage.locks()).getLock('k').lock({ leaseMs: 600_000 });
+    const waits = [];
+    for (const count of [1, 2, 3]) {
+      waits.push((await stage.timedLocks({ pollMs: 1e9 })).getLock('k').lock({ leaseMs: 200 }));
+      await untilListening(stage, count);
+    }
+    await hold.release();
+    expect((await Promise.all(waits)).map(({ isValid }) => isValid)).toEqual([false, false, true]);
+  });
+
+  scene('admits a crowd in several scripts, so that none blocks Redis', async (stage) => {
+    const semaphore = (await stage.timedLocks({ pollMs: 1e9 })).getSemaphore('k', { permits: 1000 });
+    const all = await semaphore.acquire({ permits: 1000 });
+    const crowd = inParallel(1000, () => semaphore.acquire());
+    await untilListening(stage, 1000);
+    const monitor = await stage.admin.monitor();
+    stage.onClose(() => monitor.disconnect());
+    const offersByScript = [0];
+    monitor.on('monitor', (_time, [name], source) => {
+      if (source !== 'lua') offersByScript.push(0);
+      else if (name === 'publish') offersByScript[offersByScript.length - 1]++;
+    });
+    await all.release();
+    await crowd;
+    await eventually(() => offersByScript.some((count) => count > 0));
+    expect(offersByScript.find((count) => count > 0)).toBe(257);
+  });
+
+  scene('keeps its places while the server is out of memory', async (stage) => {
+    const hold = await (await stage.locks()).getLock('k').lock();
+    const waiting = (await stage.timedLocks({ pollMs: 20 })).getLock('k').withLock(() => 'entered');
+    await untilListening(stage, 1);
+    await stage.admin.config('SET', 'maxmemory', '1');
+    expect(await staysPending(waiting)).toBe(true);
+    await stage.admin.config('SET', 'maxmemory', '0');
+    await hold.release();
+    expect(await waiting).toBe('entered');
+  });
+
+  scene('leaves the lock free now and then if the server will not count listeners', async (stage) => {
+    await stage.admin.acl('SETUSER', 'default', '-pubsub');
+    const outsider = await stage.redis();
+    await outsider.subscribe(CHANNEL);
+    const heard = [];
+    outsider.on('message', () => heard.push('free'));
+    // Each release has one waiter, so the queue never lasts.
+    const clients = await inParallel(2, () => stage.locks());
+    let hold = await clients[0].getLock('k').lock();
+    for (let turn = 1; turn < 500 && heard.length === 0; turn++) {
+      const locks = clients[turn % 2];
+      const next = locks.detach(() => locks.getLock('k').lock());
+      await untilListening(stage, 1);
+      await hold.release();
+      hold = await next;
+    }
+    expect(heard).toContain('free');
   });
 
   scene('leaves the lock free for a moment when others listen for it, and then goes on unasked', async (stage) => {

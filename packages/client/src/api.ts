@@ -17,7 +17,7 @@ export interface LockClient extends AsyncDisposable {
   getReadWriteLock(name: string): ReadWriteLock;
   /** A `SET NX PX` lock that is identified by an id. It is not reentrant. */
   getSimpleLock(name: string): SimpleLock;
-  /** At most `permits` holders at once. All who use the name must give the same number. */
+  /** At most `permits` holders at once. Each caller is held to the number that it gives. */
   getSemaphore(name: string, options: { permits: number }): Semaphore;
   /** Lets tasks wait until a count has gone down to zero. */
   getCountDownLatch(name: string): CountDownLatch;

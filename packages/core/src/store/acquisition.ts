@@ -6,7 +6,7 @@ import type { Transport } from '../transport/transport';
 import { KINDS } from './kinds';
 import type { Standing } from './kinds/kind';
 import type { AcquireRequest, Acquisition, Answer, Candidate, Granted, LockRef, Reserved } from './lock-store';
-import { encodePlace, encodeRequest, RESERVATION_MS } from './lua/queue';
+import { ASK_AGAIN, encodePlace, encodeRequest, RESERVATION_MS } from './lua/queue';
 import { LockOperation } from './operation';
 import { decodeBusy, decodeGrant } from './replies';
 
@@ -98,7 +98,10 @@ export class RedisAcquisition implements Acquisition {
     const stand = this.#stand;
     // To enter now would let the attempt take the lock again after its release.
     if (stand && this.#attempt) stand.earlyOffer = ticket;
-    else if (stand?.ticket === ticket) stand.candidate.onOffer(this.#takeOffer(stand));
+    else if (stand) {
+      const offer = this.#heed(stand, ticket);
+      if (offer) stand.candidate.onOffer(offer);
+    }
   }
 
   get #reservationMs(): number {
@@ -125,8 +128,10 @@ export class RedisAcquisition implements Acquisition {
     return new Stand(place, candidate);
   }
 
-  /** The offer is a grant by itself only if a confirming attempt would add nothing but the full lease. */
-  #takeOffer({ askedAt }: Stand): Granted | Reserved {
+  /** An offer is a grant by itself only if a confirming attempt would add nothing but the full lease. */
+  #heed({ ticket, askedAt }: Stand, offered: number | undefined): Granted | Reserved | undefined {
+    if (offered === ASK_AGAIN) return RESERVED;
+    if (offered !== ticket) return undefined;
     const { host, lock, request } = this;
     const [holderId = '', leaseMs] = [this.#holderId, this.#reservationMs];
     const isGrant =
@@ -157,8 +162,8 @@ export class RedisAcquisition implements Acquisition {
     if (!stand) return busy;
     stand.ticket = busy.ticket;
     stand.askedAt = delivery.sentAt;
-    const isOffered = stand.earlyOffer === busy.ticket;
+    const { earlyOffer } = stand;
     stand.earlyOffer = undefined;
-    return isOffered ? this.#takeOffer(stand) : busy;
+    return this.#heed(stand, earlyOffer) ?? busy;
   };
 }

@@ -136,7 +136,7 @@ export interface Granted {
   readonly token: number | undefined;
 }
 
-/** The queue keeps the lock for this waiter for a moment, and its next attempt takes it. */
+/** The waiter should ask now: the queue keeps the lock for it for a moment, or has other news. */
 export interface Reserved {
   readonly status: 'reserved';
 }

@@ -7,6 +7,8 @@ import { companionKey } from '../keys';
 
 /** The longest first lease of a waiter that is granted a lock while it is not asking, since it may be dead. */
 export const RESERVATION_MS = 2000;
+/** In place of a ticket, it tells a waiter to ask again. */
+export const ASK_AGAIN = 0;
 /** Clients that use the queue subscribe to the lock's channel with this after it too, so that others can be counted. */
 export const MEMBERS_SUFFIX = ':relatch_members';
 
@@ -57,7 +59,7 @@ export const queueLua = (clock = '') => `
 -- Every call of a script creates all its functions, so these wait until somebody has to queue.
 local function open_queue(lock)
   ${clock}
-  local PLACE_MS, PAUSE_MS, PAUSE_EVERY_MS = 3000, 10, 100
+  local PLACE_MS, PAUSE_MS, PAUSE_EVERY_MS, MOST_ADMITTED = 3000, 10, 100, 256
   local key, older, micros = lock.queue_key, lock.format_1, now_us()
   local now = math.floor(micros / 1000)
 
@@ -67,7 +69,8 @@ local function open_queue(lock)
 
   local function parse(place)
     local type, lease, share, permits, field, inbox = string.match(place, '^(%S+) (%d+) (%d+) (%d+) (%S+) (.*)$')
-    return { type = type, lease = lease, share = share, permits = permits, field = field, inbox = inbox }
+    local is_brief = tonumber(lease) < ${RESERVATION_MS}
+    return { type = type, lease = lease, is_brief = is_brief, share = share, permits = permits, field = field, inbox = inbox }
   end
 
   -- Nothing if the server will not say.
@@ -89,7 +92,9 @@ local function open_queue(lock)
     if now < looks_at - PAUSE_EVERY_MS then return looks_at - PAUSE_EVERY_MS - now end
     if now < looks_at or not channel then return end
     local all, members, is_refused = listeners(channel, channel .. '${MEMBERS_SUFFIX}')
-    local pause = ((all and all > members) or (is_refused and looks_at > 0)) and PAUSE_MS or nil
+    -- With no count it pauses now and then. A queue that keeps emptying has no record of when, so the clock decides.
+    local is_due = is_refused and (looks_at > 0 or now % PAUSE_EVERY_MS < PAUSE_MS)
+    local pause = (is_due or (all and all > members)) and PAUSE_MS or nil
     redis.call('zremrangebyscore', key, whole(-now), '0')
     redis.call('zadd', key, whole(-now - PAUSE_EVERY_MS - (pause or 0)), 'outsiders')
     return pause
@@ -97,22 +102,30 @@ local function open_queue(lock)
 
   -- Grants the lock to the first waiters for as long as they fit, and tells each but the one who is asking.
   local function admit(asker, channel)
-    local outcome = {}
+    local outcome, admitted, has_brief, first = {}, 0, false
     while true do
-      local first = redis.call('zrangebyscore', key, '(0', '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+      first = redis.call('zrangebyscore', key, '(0', '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
       outcome.is_empty = #first == 0
-      if outcome.is_empty or lock.is_full then break end
+      if outcome.is_empty or lock.is_full or admitted == MOST_ADMITTED then break end
       local waiter = parse(first[1])
-      if waiter.type == lock.type and (waiter.field == asker or is_alive(waiter.inbox)) then
-        if not lock.fits(waiter) then break end
-        outcome.pause_ms = not outcome.has_admitted and pause_ms(channel)
+      local is_asker = waiter.field == asker
+      if waiter.type == lock.type and (is_asker or is_alive(waiter.inbox)) then
+        -- A brief reservation would lapse between two polls, so a poller's turn waits for it.
+        if not lock.fits(waiter) or (waiter.is_brief and not is_asker and time_of(waiter.inbox) <= now) then break end
+        outcome.pause_ms = admitted == 0 and pause_ms(channel)
         if outcome.pause_ms then break end
         lock.reserve(waiter)
-        outcome.has_admitted = true
-        if waiter.field == asker then outcome.has_asker = true
+        admitted, has_brief = admitted + 1, has_brief or waiter.is_brief
+        if is_asker then outcome.has_asker = true
         else publish(waiter.inbox, whole(tonumber(first[2])) .. ' ' .. waiter.field) end
       end
       redis.call('zrem', key, first[1])
+    end
+    outcome.has_admitted = admitted > 0
+    -- The next must learn of a lease that may lapse before its poll, or go on where this script has stopped.
+    if not outcome.is_empty and (has_brief or admitted == MOST_ADMITTED) then
+      local next = parse(first[1])
+      publish(next.inbox, '${ASK_AGAIN} ' .. next.field)
     end
     if outcome.is_empty then redis.call('del', key) end
     if older and (outcome.is_empty or outcome.has_admitted) then older.leave() end
@@ -122,6 +135,8 @@ local function open_queue(lock)
   local function join(request)
     local listens, inherited, place = string.match(request, '^(%d) (%d+) (.*)$')
     local inbox, ticket = parse(place).inbox, tonumber(redis.call('zscore', key, place))
+    -- A server that is out of memory lets a script go on once it has written, and this place needs no more.
+    if ticket then redis.call('pexpire', key, PLACE_MS) end
     if ticket and older and older.must_see(place) then older.join(now) end
     if not ticket and inherited ~= '0' then ticket = tonumber(inherited) end
     if not ticket then
