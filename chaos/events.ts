@@ -14,6 +14,8 @@ export const WORKLOAD_NAMES = [
   'write',
   'semaphore',
   'hot',
+  'deadlock',
+  'chain',
 ] as const;
 export type WorkloadName = (typeof WORKLOAD_NAMES)[number];
 

@@ -37,8 +37,8 @@ const fault = (from: number, until: number) => ({ type: 'any', target: 'servers'
 /** The lock is released at 1, and `worker` waits for it from 0 until `ms`. */
 const idleFor = (ms: number, names = ['a']) => [hold(0, 1, { names }), hold(ms, ms, { names, askedAt: 0 })];
 const strike = (target: string, until: number, type = 'waiter paused') => [{ type, target, from: 0, until }];
-const error = (code: string, message = ''): Parts => ({
-  errors: [{ worker, workload: 'plain', code, message, from: 4, until: 5 }],
+const error = (code: string, message = '', workload: Events['error']['workload'] = 'plain'): Parts => ({
+  errors: [{ worker, workload, code, message, from: 4, until: 5 }],
 });
 
 const latchOfTwo = (parts: Partial<LatchRecord>): Parts => ({
@@ -95,6 +95,7 @@ const BREACHES: Record<string, Record<string, Parts>> = {
     'not counted': latchOfTwo({ countDowns: [call(1, 2)], readings: [call(3, 4, 2)] }),
     'a resent trySetCount that met itself': latchOfTwo({ wasSet: false }),
   },
+  'no deadlock is reported without a cycle': { 'one in a chain': error('LOCK_DEADLOCK', '', 'chain') },
   'only expected errors are seen': {
     'another code': error('LOCK_NOT_HELD'),
     'a script that failed': error('REDIS_UNAVAILABLE', 'Redis refused the command (ERR …)'),
@@ -108,6 +109,7 @@ const BREACHES: Record<string, Record<string, Parts>> = {
 
 const HARMLESS: Record<string, Parts> = {
   'holds in turn, or on other names': { holds: [hold(0, 2), hold(3, 5), hold(1, 4, { names: ['b'] })] },
+  'the victim of a real cycle': error('LOCK_DEADLOCK', '', 'deadlock'),
   'readers together': { holds: [reader(0, 5), reader(1, 6), hold(7, 8)] },
   'permits that were given back': { holds: [permit(0, 9, 1), permit(1, 2, 2), permit(3, 4, 2)] },
   'rising tokens, reported out of order': { holds: [fenced(5, 8), fenced(0, 7)] },

@@ -5,6 +5,7 @@ import type { Violation } from './violation';
 const EXPECTED_CODES = new Set<string>([
   'LOCK_TIMEOUT',
   'LOCK_LOST',
+  'LOCK_DEADLOCK',
   'REDIS_UNAVAILABLE',
   'NOT_REPLICATED',
 ] satisfies LockErrorCode[]);
@@ -14,6 +15,13 @@ export const isVanishedHold = ({ message }: ErrorRecord) => message.includes('de
 
 /** No fault here makes a script fail, or leaves no master to find. */
 const isRefusal = ({ message }: ErrorRecord) => message.includes('Redis refused the command');
+
+/** One workload nests its locks in any order. No other can be in a cycle. */
+export function falseDeadlocks({ errors }: History): Violation[] {
+  return errors
+    .filter(({ code, workload }) => code === 'LOCK_DEADLOCK' && workload !== 'deadlock')
+    .map((error) => ({ problem: `${error.worker}, ${error.workload}: ${error.message}`, at: error.until }));
+}
 
 export function unexpectedErrors({ errors }: History): Violation[] {
   return errors

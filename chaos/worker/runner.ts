@@ -109,7 +109,8 @@ export class WorkloadRunner implements WorkerState {
       const random = this.#random.for(workload).for(count);
       const began = now();
       const outcome = await this.runOnce(workload, drawOptions(random), random);
-      if (outcome === 'done') this.#lastSuccess.set(workload, began);
+      // To be a cycle's victim is progress too. The checker says who may be one.
+      if (outcome === 'done' || outcome === 'LOCK_DEADLOCK') this.#lastSuccess.set(workload, began);
       // A hot operation is many holds, and one process has to relay and record those of all workers.
       await sleep(random.between(50, workload === 'hot' ? 2000 : 400));
     }

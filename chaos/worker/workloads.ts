@@ -9,6 +9,9 @@ import type { Operation } from './operation';
 import { noteLeaving } from './wire';
 
 const HOT = { tasks: 3, turns: 3 };
+const RING = ['ring 0', 'ring 1', 'ring 2'];
+/** Long enough for the waits behind it to be recorded and followed. */
+const LONG_HOLD_MS = 2500;
 
 /** A process has one operation on this lock at a time, so this is when that one was given its place in Redis. */
 let fairQueuedAt: number | undefined;
@@ -22,6 +25,16 @@ interface AnyLock {
 
 function updateUnder(op: Operation, lock: AnyLock, name: string): Promise<void> {
   return lock.withLock((hold) => op.update(op.track(hold, { names: [name] }), name), op.options);
+}
+
+/** Keeps `name` for `ms`, and then for as long as `inside` takes. It says nothing of idleness, being unseen meanwhile. */
+function keepFor(op: Operation, name: string, ms: number, inside?: () => unknown): Promise<void> {
+  return op.locks.getLock(name).withLock(async (hold) => {
+    const tracker = op.track(hold, { names: [name], askedAt: undefined });
+    await op.keep(tracker, now() + ms);
+    await inside?.();
+    tracker.report();
+  }, op.options);
 }
 
 function throwFirstFailure(outcomes: PromiseSettledResult<void>[]): void {
@@ -113,5 +126,24 @@ export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> =
       for (let turn = 0; turn < HOT.turns; turn++) await takeTurn(now());
     };
     throwFirstFailure(await Promise.allSettled(Array.from({ length: HOT.tasks }, task)));
+  },
+
+  /** Nests any two of three names, so workers form real cycles. Most have no limit, and only detection ends them. */
+  deadlock(op) {
+    const [outer, inner] = op.random.shuffle(RING);
+    return keepFor(op, outer!, 200, () => keepFor(op, inner!, 0));
+  },
+
+  /** Long waits under holds, but no cycle: nobody waits for the call that goes against the order. */
+  async chain(op) {
+    if (op.random.chance(0.5)) return await keepFor(op, 'first', 0, () => keepFor(op, 'second', 0));
+    let leftBehind: Promise<PromiseSettledResult<void>[]> | undefined;
+    const holder = op.locks.getLock('second').withLock(async (hold) => {
+      const tracker = op.track(hold, { names: ['second'], askedAt: undefined });
+      await op.keep(tracker);
+      leftBehind = Promise.allSettled([keepFor(op, 'first', 0)]);
+      await op.keep(tracker, now() + (op.random.chance(0.5) ? LONG_HOLD_MS : 0));
+    }, op.options);
+    throwFirstFailure([...(await Promise.allSettled([holder])), ...((await leftBehind) ?? [])]);
   },
 };
