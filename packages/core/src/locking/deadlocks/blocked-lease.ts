@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { getOrCreate } from '../../base/maps';
 import type { Lease } from '../../leases/lease';
 import { isBlockedBy } from '../../ownership/blocked';
 import type { Entry } from '../../ownership/claim-table';
@@ -53,39 +54,46 @@ export class BlockedLease {
   }
 
   /** The waits that `recorded` stands for, or none if that very wait no longer blocks the holder. */
-  waitsBehind(recorded: RecordedWait): Wait[] {
-    const alike = [...this.waits.keys()].filter(
-      (wait) =>
-        wait.lock.key === recorded.key && wait.turn === recorded.turn && this.#blockedBy(wait).has(recorded.blocks),
-    );
-    return alike.some(({ id }) => id === recorded.id) ? alike : [];
+  waitsBehind({ id, key, turn, blocks }: RecordedWait): Wait[] {
+    const alike: Wait[] = [];
+    for (const [wait, held] of this.waits) {
+      if (wait.lock.key !== key || wait.turn !== turn) continue;
+      if (held.some((each) => isBlocked(each, wait) && this.#keptBy(each.hold).includes(blocks))) alike.push(wait);
+    }
+    return alike.some((wait) => wait.id === id) ? alike : [];
   }
 
   /** Of several waits for one thing, the oldest stands for all. */
   #recordedWaits(): RecordedWait[] {
     const recorded = new Map<string, RecordedWait>();
-    for (const wait of this.waits.keys()) {
-      const { id, since, lock, turn } = wait;
-      for (const blocks of this.#blockedBy(wait)) {
-        const edge = `${blocks} ${turn} ${lock.key}`;
-        if (!recorded.has(edge)) recorded.set(edge, { id, since, key: lock.key, turn, blocks });
+    // A holder may have a great many waits for one thing, and only the first need be judged.
+    const wantedBy = new Map<SingleHold, Set<string>>();
+    for (const [wait, held] of this.waits) {
+      const { id, turn, lock } = wait;
+      for (const each of held) {
+        const wanted = getOrCreate(wantedBy, each.hold, newSet);
+        if (wanted.has(turn || lock.key) || !isBlocked(each, wait)) continue;
+        wanted.add(turn || lock.key);
+        for (const blocks of this.#keptBy(each.hold)) {
+          const edge = `${blocks} ${turn} ${lock.key}`;
+          if (!recorded.has(edge)) recorded.set(edge, { id, since: wait.since, key: lock.key, turn, blocks });
+        }
       }
       if (recorded.size >= MOST_RECORDED) break;
     }
     return [...recorded.values()];
   }
 
-  /** What nobody else can have until `wait` has ended: the ids of turns, and `''` for the lock itself. */
-  #blockedBy(wait: Wait): Set<string> {
-    const blocked = new Set<string>();
-    for (const { hold, entry } of this.waits.get(wait) ?? []) {
-      if (!hold.isValid || !isBlockedBy(entry, wait.caller)) continue;
-      // A reader under this writer has a turn, but does not keep the write lock.
-      if (hold.lease === this.lease) blocked.add('');
-      for (let { turn } = hold; turn; turn = turn.among.outer) blocked.add(turn.among.id);
-    }
-    return blocked;
+  /** What nobody else can have until `hold` has left: the ids of turns, and `''` for the lock itself. */
+  #keptBy(hold: SingleHold): string[] {
+    // A reader under this writer has a turn, but does not keep the write lock.
+    const kept = hold.lease === this.lease ? [''] : [];
+    for (let { turn } = hold; turn; turn = turn.among.outer) kept.push(turn.among.id);
+    return kept;
   }
 }
+
+const isBlocked = ({ hold, entry }: Held, wait: Wait) => isBlockedBy(entry, wait.caller) && hold.isValid;
+const newSet = () => new Set<string>();
 
 function ignore(): void {}
