@@ -1,6 +1,7 @@
 // Servers that refuse something. The lock works, or fails clearly and leaves nothing.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { nest, ONE_VICTIM, sortedCodes, visit } from './deadlocks/support';
 import { startCluster, startReplica } from './support/deployments';
 import { KINDS } from './support/kinds';
 import { freePort, HOST, scratchDirectory, serverVersion, startProcess, startServer } from './support/server';
@@ -65,6 +66,23 @@ async function useEverything(clients) {
   await latch.trySetCount(2);
   await Promise.all([latch.wait(), sleep(50).then(() => inParallel(2, () => latch.countDown()))]);
 }
+
+bareScene(
+  'the rights in the docs end a deadlock, on a server that has a replica and evicts',
+  'ioredis',
+  async (stage) => {
+    await stage.start(['maxmemory 100mb', 'maxmemory-policy volatile-lru']);
+    await startReplica(stage, stage.target);
+    const [one, other] = await inParallel(2, await asUser(stage, documentedRights(), { keyPrefix: 'app:' }));
+    const tasks = nest(
+      [one.getSimpleLock('a'), visit(one.getLock('b'))],
+      [other.getLock('b'), visit(other.getSimpleLock('a'))],
+    );
+    expect(await sortedCodes(tasks)).toEqual(ONE_VICTIM);
+    expect(await denials([stage.target])).toEqual([]);
+    await stage.untilEmpty();
+  },
+);
 
 for (const policy of ['noeviction', 'volatile-lru']) {
   scene(`the rights in the docs are enough for everything, with ${policy}`, async (stage) => {
