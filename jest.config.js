@@ -1,4 +1,7 @@
+const { threadSource } = require('./scripts/thread-source');
+
 module.exports = {
+  globals: { RENEWAL_THREAD_SOURCE: threadSource() },
   // Types are the linter's job, so that tests need neither annotations nor a build.
   transform: { '\\.ts$': ['ts-jest', { diagnostics: false }] },
   moduleNameMapper: { '^@relatch/(\\w+)$': '<rootDir>/packages/$1/src' },

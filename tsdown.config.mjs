@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
+import { threadSource } from './scripts/thread-source.js';
 
 // CommonJS only: a second, ESM copy would split the error classes and the ownership state.
 const shared = {
   format: 'cjs',
   dts: true,
+  define: { RENEWAL_THREAD_SOURCE: JSON.stringify(threadSource()) },
   fixedExtension: false,
   hash: false,
   // Lets consumers whose `lib` lacks it read the declarations.

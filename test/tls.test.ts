@@ -1,12 +1,10 @@
 // `rediss://`, in the library and in the command.
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { connect } from 'node:net';
-import { createServer } from 'node:tls';
 import { inspect } from 'node:util';
 import { createLockClient } from '@relatch/client';
 import { libraryOf } from './support/clients';
-import { addTlsPort, drive, makeCertificate, NAME, resolveLocally } from './support/connections';
+import { addTlsPort, drive, makeCertificate, NAME, resolveLocally, startTlsFront } from './support/connections';
 import { startCluster } from './support/deployments';
 import { HOST } from './support/server';
 import { bareScene, BOTH_CLIENTS, eventually, scenesFor } from './support/stage';
@@ -38,17 +36,8 @@ scene('a name is sent as SNI, and an IP address is not', async (stage) => {
   resolveLocally(stage);
   const { cert, key } = makeCertificate(stage, `DNS:${NAME},IP:${HOST}`);
   const names = [];
-  const front = createServer({ cert, key }, (client) => {
-    names.push(client.servername);
-    const server = connect(stage.target.port, HOST);
-    for (const socket of [client, server]) stage.onClose(() => socket.on('error', () => {}).destroy());
-    client
-      .on('error', () => {})
-      .pipe(server)
-      .pipe(client);
-  });
-  await once(front.listen(0, HOST), 'listening');
-  stage.onClose(() => front.close());
+  const front = await startTlsFront(stage, { cert, key });
+  front.on('secureConnection', (client) => names.push(client.servername));
   for (const start of [`rediss://${NAME}`, `valkeys://${NAME}`, `rediss://${HOST}`]) {
     const { ask, open } = drive(stage, `${start}:${front.address().port}`, { tls: { ca: cert } });
     await ask('ping');

@@ -1,7 +1,10 @@
 // Drivers, names and certificates for the tests of connections.
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import dns from 'node:dns';
 import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { createServer } from 'node:tls';
 import { driverFor } from '@relatch/adapters';
 import { freePort, HOST, scratchDirectory } from './server';
 
@@ -66,6 +69,21 @@ export async function addTlsPort({ admin }, { file, keyFile }, wantsClientCertif
   };
   for (const setting of Object.entries(settings)) await admin.config('SET', ...setting);
   return port;
+}
+
+/** A TLS server in this process that relays to the stage's server. */
+export async function startTlsFront(stage, { cert, key }) {
+  const front = createServer({ cert, key }, (client) => {
+    const server = connect(stage.target.port, HOST);
+    for (const socket of [client, server]) {
+      socket.on('error', () => {});
+      stage.onClose(() => socket.destroy());
+    }
+    client.pipe(server).pipe(client);
+  });
+  await once(front.listen(0, HOST), 'listening');
+  stage.onClose(() => front.close());
+  return front;
 }
 
 export const describeIf = (condition) => (condition ? describe : describe.skip);

@@ -89,6 +89,6 @@ export async function openCopy(
   };
 }
 
-function databaseOf({ prevCondition, condition, options }: Ioredis): number {
+export function databaseOf({ prevCondition, condition, options }: Ioredis): number {
   return Number((prevCondition ?? condition)?.select ?? options.db) || 0;
 }

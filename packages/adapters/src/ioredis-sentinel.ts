@@ -3,7 +3,7 @@ import type { Sentinels, Socket, SocketEvents } from '@relatch/core';
 import { type AddressMap, mapAddress } from './address';
 import { type Ioredis, openCopy } from './ioredis-copy';
 
-interface SentinelOptions {
+export interface SentinelOptions {
   readonly name: string;
   readonly sentinels: { host?: string; port?: number }[];
   readonly natMap?: AddressMap;

@@ -2,6 +2,7 @@
 import type { EventEmitter } from 'node:events';
 import {
   type Command,
+  type Description,
   type Driver,
   messageOf,
   slotOf,
@@ -13,6 +14,7 @@ import { BorrowedConnection } from './borrowed';
 import { isRedirection, unlessRejected } from './causes';
 import { type Commander, commandSender } from './ioredis-command';
 import { type Ioredis, openCopy } from './ioredis-copy';
+import { describeIoredis, describeIoredisCluster } from './ioredis-description';
 import { IoredisSentinels } from './ioredis-sentinel';
 
 type Sender = Driver['send'];
@@ -50,6 +52,10 @@ export class IoredisDriver extends BorrowedConnection implements Driver {
   /** Under Sentinel, a copy that is given no address asks the Sentinels where the master is. */
   open(master: string, events: SocketEvents): Promise<Socket> {
     return master && this.sentinels ? this.sentinels.openMaster(master, events) : openCopy(this.#redis, events);
+  }
+
+  describe(): Description {
+    return describeIoredis(this.#redis);
   }
 }
 
@@ -113,6 +119,10 @@ export class IoredisClusterDriver extends BorrowedConnection implements Driver {
       if (!isOther || !/^(WRONGPASS|NOAUTH)/.test(messageOf(failure))) throw failure;
       return openCopy(node, events, { username, password });
     }
+  }
+
+  describe(): Description | undefined {
+    return describeIoredisCluster(this.#cluster.nodes('all'), this.#cluster.options);
   }
 
   #meet(node: Ioredis): Sender {

@@ -1,8 +1,20 @@
 import { errorMonitor, once } from 'node:events';
-import { type Command, type Driver, routingKey, slotOf, type Socket, type SocketEvents, tagOf } from '@relatch/core';
+import {
+  type Command,
+  type Description,
+  type Driver,
+  routingKey,
+  slotOf,
+  type Socket,
+  type SocketEvents,
+  tagOf,
+} from '@relatch/core';
+import type { AddressMap } from './address';
 import { BorrowedConnection } from './borrowed';
 import { isRedirection, watchRejections } from './causes';
+import { describeMap, joinAddress } from './describe';
 import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES, plainRepliesFor } from './node-redis-copy';
+import { accessOf } from './node-redis-description';
 
 interface Node {
   readonly address: string;
@@ -12,6 +24,9 @@ interface Node {
 export interface NodeRedisCluster extends NodeRedisBase {
   readonly slots: ({ master: Node } | undefined)[];
   readonly masters: Node[];
+  readonly replicas: Node[];
+  /** From version 5. */
+  readonly _options?: { nodeAddressMap?: AddressMap };
   nodeClient(node: Node): NodeRedisClient | Promise<NodeRedisClient>;
   sendCommand(key: string, isReadonly: boolean, words: string[], options: object): Promise<unknown>;
 }
@@ -80,6 +95,19 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
     if (!node) throw new Error(`The cluster client does not know ${master || 'the master'}`);
     const client = await this.#clientOf(node);
     return openCopy('executeIsolated' in client ? modernTwin(client) : client, events);
+  }
+
+  describe(): Description | undefined {
+    const { masters, replicas, _options } = this.#cluster;
+    const seeds = [...masters, ...replicas].map(({ address }) => address);
+    const met = masters.flatMap(({ address, client }) => (client && 'isReady' in client ? [{ address, client }] : []));
+    if (!met[0]) return undefined;
+    // Version 4 hides its map, but each node's client shows what that gave.
+    const reached = Object.fromEntries(
+      met.map(({ address, client }) => [address, joinAddress(client.options?.socket)]),
+    );
+    const addressTable = { ...describeMap(_options?.nodeAddressMap, seeds), ...reached };
+    return { topology: 'cluster', seeds, addressTable, access: accessOf(met[0].client.options) };
   }
 
   #meet(client: NodeRedisClient): object {

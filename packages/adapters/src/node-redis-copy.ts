@@ -11,6 +11,7 @@ interface SocketOptions {
   readonly host?: string;
   readonly port?: number;
   readonly path?: string;
+  readonly family?: number;
   readonly tls?: boolean;
 }
 
@@ -31,6 +32,8 @@ export interface NodeRedisClient extends NodeRedisBase {
   readonly isReady: boolean;
   readonly options?: {
     socket?: SocketOptions;
+    username?: string;
+    password?: string;
     database?: number;
     legacyMode?: boolean;
     credentialsProvider?: CredentialsProvider;

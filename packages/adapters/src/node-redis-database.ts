@@ -29,6 +29,11 @@ export class DatabaseFollower {
     this.#send = send;
   }
 
+  /** `undefined` until the server has been asked. */
+  get database(): number | undefined {
+    return this.#database;
+  }
+
   /** Asks once while the application's connection is known to work, since a silent one could not be asked. */
   learnSoon(): void {
     if (this.#learning) return;

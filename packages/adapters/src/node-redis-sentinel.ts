@@ -1,11 +1,14 @@
 // Connections to the Sentinels of a node-redis sentinel, and to a master that they name.
-import type { Sentinels, Socket, SocketEvents } from '@relatch/core';
-import { type AddressMap, type HostAndPort, mapAddress } from './address';
+import type { Description, HostAndPort, Sentinels, Socket, SocketEvents } from '@relatch/core';
+import { type AddressMap, mapAddress } from './address';
 import { isErrorReply } from './causes';
+import { describeMap, joinAddress, withLogin } from './describe';
 import { type NodeRedisBase, type NodeRedisClient, openCopy } from './node-redis-copy';
+import { accessOf } from './node-redis-description';
 
 export interface NodeRedisSentinel extends NodeRedisBase {
-  getMasterNode(): unknown;
+  getMasterNode(): HostAndPort | undefined;
+  getReplicaNodes(): Map<HostAndPort, number>;
   getSentinelNode(): HostAndPort | undefined;
   duplicate?(): unknown;
   sendCommand(isReadonly: boolean, words: string[], options: object): Promise<unknown>;
@@ -64,6 +67,24 @@ export class NodeRedisSentinels implements Sentinels {
     const template = this.#template ?? (await this.#currentMaster());
     const socket = { ...template.options?.socket, ...mapAddress(address, this.#options.nodeAddressMap) };
     return openCopy(template, events, { socket });
+  }
+
+  describe(): Description | undefined {
+    if (!this.#template) return undefined;
+    const { name, sentinelClientOptions: own, nodeAddressMap } = this.#options;
+    const access = accessOf(this.#template.options);
+    const master = this.#redis.getMasterNode();
+    const sentinels = [...new Set(this.addresses())];
+    const servers = [master ?? [], ...this.#redis.getReplicaNodes().keys()].flat().map(joinAddress);
+    return {
+      topology: 'sentinel',
+      masterName: name,
+      lastMaster: master && joinAddress(master),
+      sentinels,
+      sentinelAccess: { ...(name === undefined ? withLogin(access, {}) : accessOf(own)), database: 0 },
+      addressTable: describeMap(nodeAddressMap, [...sentinels, ...servers]),
+      access,
+    };
   }
 
   async #currentMaster(): Promise<NodeRedisClient> {

@@ -1,16 +1,16 @@
 // node-redis 4, 5 and 6: a client, a pool or a sentinel. Only the shapes are named here, so that nothing imports it.
 import { errorMonitor } from 'node:events';
-import type { Sentinels, Command, Driver, Socket, SocketEvents, Topology } from '@relatch/core';
+import type { Sentinels, Command, Description, Driver, Socket, SocketEvents, Topology } from '@relatch/core';
 import { BorrowedConnection } from './borrowed';
 import { unlessRejected } from './causes';
 import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES, plainRepliesFor } from './node-redis-copy';
 import { DatabaseFollower } from './node-redis-database';
+import { describeNodeRedis } from './node-redis-description';
 import { type NodeRedisSentinel, NodeRedisSentinels } from './node-redis-sentinel';
 
 interface NodeRedisPool extends NodeRedisBase {
   readonly totalClients: number;
-  sendCommand(words: string[], options: object): Promise<unknown>;
-  execute<T>(use: (client: NodeRedisClient) => T): Promise<T>;
+  execute<T>(use: (client: NodeRedisClient) => T): Promise<Awaited<T>>;
 }
 
 export type NodeRedis = NodeRedisClient | NodeRedisPool | NodeRedisSentinel;
@@ -24,6 +24,7 @@ export class NodeRedisDriver extends BorrowedConnection implements Driver {
     redis: NodeRedisBase,
     readonly send: (command: Command) => Promise<unknown>,
     private readonly openSocket: (events: SocketEvents, master: string) => Promise<Socket>,
+    readonly describe: () => Description | undefined,
     readonly sentinels?: Sentinels,
   ) {
     super();
@@ -47,19 +48,25 @@ export function nodeRedisDriver(redis: NodeRedis): Driver {
   if ('getMasterNode' in redis) {
     const send = ({ words }: Command) => redis.sendCommand(false, words, PLAIN_REPLIES);
     const sentinels = new NodeRedisSentinels(redis);
-    return new NodeRedisDriver(redis, send, (events, master) => sentinels.openMaster(master, events), sentinels);
+    const open = (events: SocketEvents, master: string) => sentinels.openMaster(master, events);
+    return new NodeRedisDriver(redis, send, open, () => sentinels.describe(), sentinels);
   }
-  if ('totalClients' in redis) {
-    const send = ({ words }: Command) => redis.sendCommand(words, PLAIN_REPLIES);
-    const member = () => redis.execute((client) => client);
-    return new NodeRedisDriver(redis, send, async (events) => openCopy(await member(), events));
-  }
+  if ('totalClients' in redis) return poolDriver(redis);
   const promising = redis.options?.legacyMode ? redis.v4 : redis;
   const options = plainRepliesFor(redis);
   const sendAnyway = ({ words }: Command) => promising.sendCommand(words, options);
   const send = unlessRejected(redis, () => redis.isReady, sendAnyway);
   const follower = new DatabaseFollower(redis, (words) => send({ words, key: '' }));
   return new NodeRedisClientDriver(redis, send, follower);
+}
+
+/** A pool shows its settings only through a member. */
+function poolDriver(pool: NodeRedisPool): Driver {
+  let known: NodeRedisClient | undefined;
+  const send = ({ words }: Command) => pool.execute((member) => (known = member).sendCommand(words, PLAIN_REPLIES));
+  const open = async (events: SocketEvents) => openCopy(await pool.execute((member) => (known = member)), events);
+  const describe = () => known && describeNodeRedis(known.options, Number(known.options?.database ?? 0));
+  return new NodeRedisDriver(pool, send, open, describe);
 }
 
 class NodeRedisClientDriver extends NodeRedisDriver {
@@ -69,7 +76,8 @@ class NodeRedisClientDriver extends NodeRedisDriver {
     private readonly follower: DatabaseFollower,
   ) {
     const sendAndLearn = (command: Command) => (follower.learnSoon(), send(command));
-    super(redis, sendAndLearn, (events) => follower.open(events));
+    const describe = () => describeNodeRedis(redis.options, follower.database);
+    super(redis, sendAndLearn, (events) => follower.open(events), describe);
   }
 
   override close(): Promise<void> {

@@ -1,8 +1,16 @@
 // Makes the connections that a URL stands for, with the `@redis/client` that the library depends on.
-import { isIP } from 'node:net';
-import { checkServerIdentity, type PeerCertificate } from 'node:tls';
-import { type Command, type Driver, messageOf, type Socket, type SocketEvents } from '@relatch/core';
-import { hostAndPort } from './address';
+import {
+  type Command,
+  type Description,
+  type Driver,
+  hostAndPort,
+  identityOptions,
+  messageOf,
+  type ServerIdentity,
+  type Socket,
+  type SocketEvents,
+} from '@relatch/core';
+import { describeTls, joinAddress } from './describe';
 import { KEEP_ALIVE_MS } from './keep-alive';
 import { NodeRedisDriver } from './node-redis';
 import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
@@ -52,7 +60,12 @@ export class UrlConnector {
       const client = await connectCopy(this.#template, signal);
       const options = plainRepliesFor(client);
       const send = ({ words }: Command) => client.sendCommand(words, options);
-      const single = new NodeRedisDriver(client, send, (events) => this.open(events));
+      const single = new NodeRedisDriver(
+        client,
+        send,
+        (events) => this.open(events),
+        () => this.describe(),
+      );
       if (!(await isClusterNode(single, key))) return single;
       void destroy(client);
     }
@@ -62,6 +75,23 @@ export class UrlConnector {
   /** Opens a socket to the URL's own server. */
   open(events: SocketEvents): Promise<Socket> {
     return openCopy(this.#template, events);
+  }
+
+  /** With `masters`, the URL's server is a node of their cluster. */
+  describe(masters?: readonly string[]): Description {
+    const { socket, isTls, username, password, database } = this.#endpoint;
+    const {
+      host = 'localhost',
+      port,
+      family,
+      path,
+    } = socket as { host?: string; port?: number; family?: number; path?: string };
+    const address = joinAddress({ host, port });
+    const tls = isTls ? { tls: describeTls(this.#tls), identity: this.#identityOf(host) } : {};
+    const access = { logins: [{ username, password }], database, family, ...tls };
+    if (!masters) return { topology: 'address', address, access: { ...access, path } };
+    const announced = masters.filter((master) => hostAndPort(master).host !== '');
+    return { topology: 'cluster', seeds: path ? announced : [address, ...announced], access };
   }
 
   async #connectCluster(signal: AbortSignal): Promise<Driver> {
@@ -102,23 +132,14 @@ export class UrlConnector {
     return { host, port: announced.port, family: first.family, ...this.#tlsFor(host, first.host) };
   }
 
-  /** A cluster's node may have a certificate for its own address, or the one for the host that the user named. */
   #tlsFor(host: string, urlHost: string): object {
     if (!this.#endpoint.isTls) return {};
-    const { ca, cert, key, servername: expected = urlHost } = this.#tls;
-    const names = host === urlHost ? [expected] : [host, expected];
-    return {
-      tls: true,
-      ca,
-      cert,
-      key,
-      // SNI may not be an IP address.
-      servername: names.find((name) => !isIP(name)),
-      checkServerIdentity(_name: string, certificate: PeerCertificate) {
-        const mismatches = names.map((name) => checkServerIdentity(name, certificate));
-        return mismatches.includes(undefined) ? undefined : mismatches.at(-1);
-      },
-    };
+    const { ca, cert, key } = this.#tls;
+    return { tls: true, ca, cert, key, ...identityOptions(host, this.#identityOf(urlHost)) };
+  }
+
+  #identityOf(urlHost: string): ServerIdentity {
+    return { host: urlHost, name: this.#tls.servername ?? urlHost };
   }
 }
 

@@ -1,4 +1,11 @@
-import { type Command, type Driver, type Socket, type SocketEvents, type Topology } from '@relatch/core';
+import {
+  type Command,
+  type Description,
+  type Driver,
+  type Socket,
+  type SocketEvents,
+  type Topology,
+} from '@relatch/core';
 import { isRedirection } from './causes';
 import { UrlConnector, type TlsOptions } from './url-connect';
 import { parseUrl } from './url-parse';
@@ -67,6 +74,10 @@ export class UrlDriver implements Driver {
 
   open(master: string, events: SocketEvents): Promise<Socket> {
     return this.#current?.driver.open(master, events) ?? this.#connector.open(events);
+  }
+
+  describe(): Description {
+    return this.#connector.describe(this.#isCluster ? this.masters() : undefined);
   }
 
   onBreak(listener: () => void): void {

@@ -14,6 +14,7 @@ const NEAR_MISSES: readonly (readonly [RegExp, string])[] = [
   [/token|ttl/i, 'tokenTtlMs'],
   [/ttl|expir/i, 'ttlMs'],
   [/lease|ttl|expir|duration|lockTimeout/i, 'leaseMs'],
+  [/maxBlock|blocked/i, 'maxBlockMs'],
   [/maxHold/i, 'maxHoldMs'],
   [/replica.*time/i, 'replicaTimeoutMs'],
   [/replica/i, 'replicas'],
@@ -150,6 +151,7 @@ function tls(value: unknown, label: string): TlsOptions {
 
 const CLIENT_OPTIONS = {
   watchdogTimeoutMs: lease,
+  maxBlockMs: patience,
   keyPrefix: storedText,
   commandTimeoutMs: lease,
   replicas(value: unknown, label: string): number | 'auto' {
@@ -169,6 +171,7 @@ const CLIENT_OPTIONS = {
 export function checkSettings(options: unknown): Settings & DriverOptions {
   return {
     watchdogTimeoutMs: 30_000,
+    maxBlockMs: 300_000,
     keyPrefix: '',
     commandTimeoutMs: 10_000,
     replicas: 'auto',

@@ -28,7 +28,9 @@ export async function connect({ url, ca, prefix, name, watchdogMs }: Invocation)
       : 'Check the host, the port, and whether it needs redis:// or rediss://.';
     throw new Failure(`Cannot reach Redis at ${addressOf(url)} (${fault}). ${advice}`, EXIT.unavailable);
   }
-  const manager = new LockManager(driver, checkSettings({ keyPrefix: prefix, watchdogTimeoutMs: watchdogMs }));
+  // The job is another process, so nothing blocks this one.
+  const settings = checkSettings({ keyPrefix: prefix, watchdogTimeoutMs: watchdogMs, maxBlockMs: 0 });
+  const manager = new LockManager(driver, settings);
   return { locks: lockClientOn(manager), maintenance: manager.maintenance };
 }
 

@@ -1,3 +1,4 @@
+import { performance as realPerformance } from 'node:perf_hooks';
 import * as timers from 'node:timers';
 
 /** The longest delay that `setTimeout` honours. */
@@ -71,6 +72,20 @@ export function atMost(clock: Clock, ms: number, work: Promise<unknown>): Promis
 
 /** Out of the reach of fake timers, under which an application's unit test would hang in `lock()`. */
 export const { setImmediate: onNextTurn } = timers;
+
+const realNow: unknown = Reflect.get(realPerformance, 'now');
+
+/** Time as it passes outside an application's test, whose fake timers do not reach it. */
+export const realTime = {
+  now: realPerformance.now.bind(realPerformance),
+  setTimeout: timers.setTimeout,
+  setInterval: timers.setInterval,
+  clearTimeout: timers.clearTimeout,
+  /** Whether {@link systemClock} tells another time just now. */
+  get isFaked(): boolean {
+    return performance.now !== realNow;
+  },
+};
 
 /** Resolves in the next turn of the event loop, when every promise job that is queued by now has run. */
 export function nextTurn(): Promise<void> {

@@ -1,3 +1,5 @@
+import type { Description } from './description';
+
 /**
  * What stands behind a connection: one address, a Redis Cluster, a master that Sentinels name, or an imitation of
  * Redis inside this process.
@@ -40,6 +42,12 @@ export interface Driver {
   open(master: string, events: SocketEvents): Promise<Socket>;
   /** Calls `listener` whenever a connection that `send` uses breaks, until `close`. */
   onBreak(listener: () => void): void;
+  /**
+   * Says how to connect as the application now does, so that another thread can renew locks while the event loop is
+   * blocked. It is called a few times a second while locks are held. It returns `undefined` if it cannot tell just now,
+   * and throws, with the reason, if it never can.
+   */
+  describe?(): Description | undefined;
   /** Closes what the driver itself opened, never the application's connection. */
   close(): Promise<void>;
 }

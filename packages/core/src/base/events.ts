@@ -28,8 +28,8 @@ export interface LockEvents {
   'relatch:renewal-failed': LockEvent & { readonly error: unknown };
   /** A call has waited a whole watchdog lease for a lock that its own process holds. */
   'relatch:stalled': LockEvent & { readonly waitedMs: number; readonly message: string };
-  /** The client does without pub/sub, replica acknowledgement or safety from eviction. Once for each. */
-  'relatch:degraded': { readonly feature: 'pubsub' | 'replicas' | 'eviction'; readonly message: string };
+  /** The client does without pub/sub, replica acknowledgement, safety from eviction or the renewal thread. Once for each. */
+  'relatch:degraded': { readonly feature: 'pubsub' | 'replicas' | 'eviction' | 'thread'; readonly message: string };
 }
 
 class Topic<Name extends keyof LockEvents> {
@@ -60,6 +60,8 @@ export const topics = {
   degraded: new Topic('relatch:degraded'),
 };
 
+const WARNINGS = { replicas: 'RELATCH_NO_REPLICA_CHECK', eviction: 'RELATCH_EVICTION', thread: 'RELATCH_NO_THREAD' };
+
 /** Returns a function that reports, the first time it is called, that a client does without `feature`. */
 export function degradation(feature: LockEvents['relatch:degraded']['feature']): (message: string) => void {
   let reported = false;
@@ -68,7 +70,7 @@ export function degradation(feature: LockEvents['relatch:degraded']['feature']):
     reported = true;
     topics.degraded.publish({ feature, message });
     // Polling is only slower. The others are less safe, which nobody should learn from a lost update.
-    if (feature !== 'pubsub') warn(feature === 'replicas' ? 'RELATCH_NO_REPLICA_CHECK' : 'RELATCH_EVICTION', message);
+    if (feature !== 'pubsub') warn(WARNINGS[feature], message);
   };
 }
 

@@ -2,6 +2,8 @@
 export interface LockClientOptions {
   /** Lease of a hold that has no `leaseMs`; it is renewed every third of this. Default 30,000. */
   watchdogTimeoutMs?: number;
+  /** For how long another thread renews holds while the event loop is blocked. 0 turns that off. Default 300,000. */
+  maxBlockMs?: number;
   /** Put before every name, after the Redis client's own prefix. Default `''`. */
   keyPrefix?: string;
   /** How long Redis may stay silent, resends included, before `REDIS_UNAVAILABLE`. Default 10,000. */

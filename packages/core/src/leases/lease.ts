@@ -4,7 +4,9 @@ import { topics } from '../base/events';
 import type { Place } from '../base/queue';
 import type { Job, Scheduler } from '../base/scheduler';
 import type { Gone, Granted, LockRef, LockStore, Released } from '../store/lock-store';
+import type { LeaseRecord } from './lease-record';
 import { type Share, Shares } from './share';
+import type { Standby } from './standby';
 import { leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
@@ -34,6 +36,7 @@ export interface LeaseHost {
   readonly clock: Clock;
   readonly scheduler: Scheduler;
   readonly watchdogTimeoutMs: number;
+  readonly standby: Standby | undefined;
   successorsOf(lock: LockRef): Successors | undefined;
   sendRelease(lease: Lease, leaseEndsAt: number): Promise<Released | Gone>;
   /** It is lost, or its release has been answered. */
@@ -57,6 +60,10 @@ export class Lease implements Job {
   /** Of the grant or renewal that lasts longest. */
   #sentAt: number;
   #leaseMs: number;
+  /** Shows it to the renewal thread, while it is live and to be renewed. */
+  #record: LeaseRecord | undefined;
+  /** The deadline to which that thread has renewed it, or 0. */
+  #extendedUntil = 0;
   /** How many of its requests Redis has not answered with "still yours". */
   #unconfirmed = 0;
   /** The renewal that turns a pushed grant's short lease into a full one, until it is answered. */
@@ -87,7 +94,9 @@ export class Lease implements Job {
 
   /** Whether its time is up, though nobody has been told yet. */
   get isOverdue(): boolean {
-    return this.isLive && this.host.clock.now() >= Math.min(this.#validUntil, this.#neededUntil);
+    if (!this.isLive) return false;
+    this.#extendedUntil = this.#record?.read() || this.#extendedUntil;
+    return this.#record?.isGone || this.host.clock.now() >= Math.min(this.#validUntil, this.#neededUntil);
   }
 
   get token(): number | undefined {
@@ -124,10 +133,14 @@ export class Lease implements Job {
   /** The loss, if there is one by now. The clock decides, not a timer. */
   check(): LockLostError | undefined {
     if (!this.isOverdue) return this.#loss;
+    if (this.#record?.tryLapse() === false) return this.check();
+    // The thread's renewal may yet lengthen it, for nobody.
+    const mayOutlast = this.#record && (this.#record.isGone || this.host.standby?.isRenewing);
     const isCutShort = this.#neededUntil < this.#validUntil;
     const wasRenewed = !isCutShort && this.#shares.latest('renewUntil') > this.#validUntil;
-    this.lose(wasRenewed ? 'it could not be renewed in time' : 'its lease ran out', this.#renewalFailure);
-    if (isCutShort) void this.#erase();
+    if (this.#record?.isGone) this.lose(REMOVED);
+    else this.lose(wasRenewed ? 'it could not be renewed in time' : 'its lease ran out', this.#renewalFailure);
+    if (isCutShort || mayOutlast) void this.#erase();
     else this.host.store.forget(this.lock, this.holderId, this.#expiresAt - this.host.clock.now());
     return this.#loss;
   }
@@ -176,6 +189,7 @@ export class Lease implements Job {
     this.#stop();
     try {
       // A renewal that came later would lengthen it again.
+      await this.host.standby?.idle();
       await store.idle();
       const { status } = await store.setLease(this.lock, this.holderId, Math.max(1, Math.ceil(time - clock.now())));
       if (status === 'gone') throw this.#setLoss(REMOVED);
@@ -186,7 +200,7 @@ export class Lease implements Job {
 
   lose(reason: string, cause?: unknown): void {
     if (!this.isLive) return;
-    this.host.scheduler.cancel(this);
+    this.#stopRenewing();
     const loss = this.#setLoss(reason, cause);
     for (const { listener } of this.#shares.all()) listener.onLost(loss);
     this.host.onEnd(this, true);
@@ -280,11 +294,11 @@ export class Lease implements Job {
 
   /** When Redis lets go at the earliest. */
   get #expiresAt(): number {
-    return this.#sentAt + this.#leaseMs;
+    return Math.max(this.#sentAt + this.#leaseMs, this.#extendedUntil);
   }
 
   get #validUntil(): number {
-    return validUntil(this.#sentAt, this.#leaseMs);
+    return Math.max(validUntil(this.#sentAt, this.#leaseMs), this.#extendedUntil);
   }
 
   get #needsRenewal(): boolean {
@@ -301,6 +315,9 @@ export class Lease implements Job {
   /** Schedules the next renewal, or else the deadline. */
   #schedule(notBefore = 0): void {
     if (!this.isLive) return;
+    const renewUntil = this.#shares.latest('renewUntil');
+    if (renewUntil > this.#validUntil) this.#record ??= this.host.standby?.open(this.lock, this.holderId);
+    this.#record?.update(this.#validUntil, renewUntil);
     const renewAt = this.#needsRenewal ? Math.max(notBefore, this.#renewAt) : Infinity;
     this.host.scheduler.schedule(this, Math.min(renewAt, this.#validUntil, this.#neededUntil));
   }
@@ -351,7 +368,13 @@ export class Lease implements Job {
 
   #stop(): void {
     this.#isReleased = true;
+    this.#stopRenewing();
+  }
+
+  #stopRenewing(): void {
     this.host.scheduler.cancel(this);
+    this.#record?.close();
+    this.#record = undefined;
   }
 
   #erase(): Promise<unknown> {

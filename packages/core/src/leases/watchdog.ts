@@ -3,6 +3,7 @@ import { ChurningMap } from '../base/maps';
 import { Scheduler } from '../base/scheduler';
 import type { LockRef, LockStore } from '../store/lock-store';
 import { type Grant, Lease, type LeaseHost, REMOVED, type Successors } from './lease';
+import type { Standby } from './standby';
 
 /** From this many locks on, renewing them in shared calls is worth preparing for. */
 const MANY = 16;
@@ -31,11 +32,13 @@ export class Watchdog {
     private readonly clock: Clock,
     watchdogTimeoutMs: number,
     waitersOf: (lock: LockRef) => LocalWaiters | undefined,
+    standby?: Standby,
   ) {
     this.#host = {
       store,
       clock,
       watchdogTimeoutMs,
+      standby,
       scheduler: new Scheduler(clock, false),
       successorsOf: waitersOf,
       sendRelease: ({ lock, holderId }, endsAt) =>
@@ -97,6 +100,7 @@ export class Watchdog {
   close(reason: string): void {
     for (const lease of this.#all()) lease.lose(reason);
     this.#host.scheduler.stop();
+    this.#host.standby?.close();
   }
 
   #all(): Lease[] {

@@ -3,6 +3,7 @@ import type { Driver } from '../base/driver';
 import { LockLostError, LockTimeoutError } from '../base/errors';
 import type { KindName } from '../base/events';
 import type { CheckedOptions, Settings } from '../base/options';
+import { Standby } from '../leases/standby';
 import { Watchdog } from '../leases/watchdog';
 import { libraryCall } from '../ownership/context';
 import { followTasks } from '../ownership/hooks';
@@ -48,7 +49,18 @@ export class LockManager {
       pollMs,
       sliceLeftMs: (lock) => watchdog.sliceLeftMs(lock),
     });
-    const watchdog = (this.#watchdog = new Watchdog(store, clock, watchdogTimeoutMs, (lock) => queues.of(lock)));
+    // An imitation of Redis is blocked along with its holder, and an injected clock is not the thread's.
+    const standby =
+      settings.maxBlockMs > 0 && driver.topology !== 'embedded' && clock === systemClock
+        ? new Standby({
+            driver,
+            settings,
+            findings: () => store.findings(),
+            hasLeases: () => watchdog.size > 0,
+          })
+        : undefined;
+    const watchdog: Watchdog = new Watchdog(store, clock, watchdogTimeoutMs, (lock) => queues.of(lock), standby);
+    this.#watchdog = watchdog;
     const namespaces = new Namespaces();
     const localHolders = new LocalHolders(watchdog, namespaces, clock, watchdogTimeoutMs);
     const acquirer = (this.#acquirer = new Acquirer({

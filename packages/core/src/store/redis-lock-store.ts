@@ -4,6 +4,7 @@ import { atMost, type Clock } from '../base/clock';
 import type { Driver } from '../base/driver';
 import { NotReplicatedError } from '../base/errors';
 import type { KindName } from '../base/events';
+import type { Findings } from '../base/findings';
 import { ChurningMap, EMPTY } from '../base/maps';
 import type { Settings } from '../base/options';
 import { Transport } from '../transport/transport';
@@ -62,12 +63,16 @@ export class RedisLockStore implements LockStore {
     private readonly driver: Driver,
     settings: Settings,
     private readonly clock: Clock,
+    /** For the renewal thread's store: the {@link findings} of the main thread's. */
+    inherited?: Findings,
   ) {
     this.#prefix = driver.keyPrefix + settings.keyPrefix;
-    this.#transport = new Transport(driver, settings, clock, scriptOf(shapeOf('').procedure.library), () => {
+    const onDoubt = () => {
       this.#doubtedAt = clock.now();
       this.#onDoubt?.();
-    });
+    };
+    const reportScript = scriptOf(shapeOf('').procedure.library);
+    this.#transport = new Transport(driver, settings, clock, reportScript, onDoubt, inherited);
     this.#transport.subscriptions?.onPrivateMessage((message) => {
       const { holderId, ticket } = decodeOffer(message);
       this.#placed.get(holderId)?.onOffer(ticket);
@@ -88,6 +93,10 @@ export class RedisLockStore implements LockStore {
 
   get mayLoseLocks(): boolean {
     return this.#transport.evicts === 'any';
+  }
+
+  findings(): Findings {
+    return this.#transport.findings();
   }
 
   lockRef(name: string, kind: KindName, parameters = NO_PARAMETERS): LockRef {

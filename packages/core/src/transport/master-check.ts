@@ -1,4 +1,5 @@
 import type { Clock } from '../base/clock';
+import type { KnownMaster } from '../base/findings';
 import type { Settings } from '../base/options';
 import type { Connection } from './connection';
 import type { Quorum, Verdict } from './quorum';
@@ -43,6 +44,8 @@ export interface Requirement {
  */
 export class MasterCheck {
   #policy: ReplicaPolicy;
+  /** By run id, until that server is met. */
+  readonly #inherited: Map<string, KnownMaster>;
   #verdict: { readonly value: Verdict; readonly askedAt: number } | undefined;
   #asking: Promise<Verdict> | undefined;
   /** The server's count of syncs when the quorum last said how many replicas there are. */
@@ -55,7 +58,9 @@ export class MasterCheck {
     private readonly settings: Settings,
     private readonly history: ServerHistory,
     private readonly quorum: Quorum | undefined,
+    inherited: readonly KnownMaster[] = [],
   ) {
+    this.#inherited = new Map(inherited.map((master) => [master.runId, master]));
     this.#policy = this.#newPolicy();
   }
 
@@ -67,6 +72,11 @@ export class MasterCheck {
 
   get isAwaitingVouch(): boolean {
     return this.quorum !== undefined && this.clock.now() < (this.#policy.missingSince ?? -Infinity) + AWAIT_VOUCH_MS;
+  }
+
+  get known(): KnownMaster {
+    const { runId, replaced } = this.history;
+    return { runId, replaced, replicas: this.#policy.expected, droppedAt: this.#policy.droppedAt };
   }
 
   /** Only a full report shows a replica that came and went between two calls. */
@@ -86,6 +96,8 @@ export class MasterCheck {
     const { replicas } = this.settings;
     if (!status) return { replicas: replicas === 'auto' ? undefined : replicas };
     const policy = this.#policy;
+    const inherited = this.#inherited.get(this.history.runId);
+    if (inherited && this.#inherited.delete(inherited.runId)) policy.inherit(inherited);
     if (policy.observe(status, connection.openedAt) && !this.quorum)
       throw new MasterInDoubt('a replica has gone, and may have been promoted');
     const isVouchedFor = this.quorum !== undefined && (await this.#consult(this.quorum, connection, status));

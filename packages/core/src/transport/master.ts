@@ -1,4 +1,5 @@
 import type { Driver } from '../base/driver';
+import type { KnownMaster } from '../base/findings';
 import type { Settings } from '../base/options';
 import type { Call, Outcome, Receiver } from './call';
 import { ClusterQuorum } from './cluster-quorum';
@@ -21,6 +22,8 @@ export interface MasterHost extends HistoryListener, Pick<RouteContext, 'mayEvic
   readonly driver: Driver;
   readonly settings: Settings;
   readonly connector: Connector;
+  /** Set in the renewal thread, which goes on from what the main thread knows, and cannot use its connection. */
+  readonly inherited: readonly KnownMaster[] | undefined;
 }
 
 /**
@@ -33,6 +36,7 @@ export class Master {
   readonly #check: MasterCheck;
   readonly #shared: SharedRoute;
   readonly #dedicated: DedicatedRoute;
+  readonly #neverShares: boolean;
   /** Until it has been checked again, the application's connection is not used, even if the server would allow it. */
   #sharedState: 'trusted' | 'unchecked' | 'not the master' = 'trusted';
   #trySharedAt = 0;
@@ -50,9 +54,12 @@ export class Master {
         },
       },
       () => host.driver.topology === 'address',
+      host.inherited,
     );
     this.#context = { ...host, history, waitSupport: new WaitSupport(clock) };
-    this.#check = new MasterCheck(clock, host.settings, history, quorumFor(host, address));
+    this.#check = new MasterCheck(clock, host.settings, history, quorumFor(host, address), host.inherited);
+    // The clients' own Sentinel connections resend unseen, and can stay with a master that has been replaced.
+    this.#neverShares = host.driver.topology === 'sentinel' || host.inherited !== undefined;
     this.#shared = new SharedRoute(this.#context, address, {
       onDurableReply: (reply) => this.#judgeShared(reply),
       onFailure: (failure) => this.#onSharedFailure(failure),
@@ -66,6 +73,10 @@ export class Master {
 
   get status(): ServerStatus | undefined {
     return this.#context.history.status;
+  }
+
+  get known(): KnownMaster {
+    return this.#check.known;
   }
 
   get isHoldingUp(): boolean {
@@ -117,8 +128,7 @@ export class Master {
 
   get #needsDedicated(): boolean {
     const { driver, history, settings, waitSupport } = this.#context;
-    // The clients' own Sentinel connections resend unseen, and can stay with a master that has been replaced.
-    if (driver.topology === 'sentinel') return true;
+    if (this.#neverShares) return true;
     if (settings.replicas === 0 || waitSupport.isMissing || !history.hasReport) return false;
     if (settings.replicas !== 'auto') return true;
     const { status } = history;

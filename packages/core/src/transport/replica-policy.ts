@@ -1,4 +1,5 @@
 import type { Clock } from '../base/clock';
+import type { KnownMaster } from '../base/findings';
 import type { ServerStatus } from './server-status';
 
 /** `lag` counts whole seconds, and a healthy replica acknowledges once a second. */
@@ -37,6 +38,17 @@ export class ReplicaPolicy {
   /** When a replica that had gone was last dropped for time alone. */
   get droppedAt(): number {
     return this.#droppedAt;
+  }
+
+  /** How many the master should have. */
+  get expected(): number {
+    return this.#expected;
+  }
+
+  /** Goes on from what another thread has seen of this master. */
+  inherit({ replicas, droppedAt }: KnownMaster): void {
+    this.expect(replicas);
+    this.#droppedAt = droppedAt;
   }
 
   /** How many must confirm a write. */

@@ -1,5 +1,6 @@
 import type { Driver } from '../base/driver';
 import { degradation } from '../base/events';
+import type { KnownMaster } from '../base/findings';
 import type { Settings } from '../base/options';
 import type { Call, Outcome, Receiver } from './call';
 import type { Connector } from './connection';
@@ -31,12 +32,14 @@ export class Router implements Route {
     private readonly settings: Settings,
     connector: Connector,
     private readonly listener: RouterListener,
+    inherited?: readonly KnownMaster[],
   ) {
     const reportUnconfirmed = degradation('replicas');
     this.#host = {
       driver,
       settings,
       connector,
+      inherited,
       mayEvict: () => this.#evicts !== 'none',
       onEviction: (evicts) => this.#onEviction(evicts),
       findMaster: (id) => [...this.#masters.values()].find(({ status }) => status?.replicationId === id)?.status,
@@ -56,6 +59,10 @@ export class Router implements Route {
 
   get evicts(): ServerDetails['evicts'] {
     return this.#evicts;
+  }
+
+  knownMasters(): KnownMaster[] {
+    return Array.from(this.#masters.values(), ({ known }) => known);
   }
 
   run(call: Call, now: number, receiver: Receiver<Outcome>): void {

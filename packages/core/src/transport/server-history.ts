@@ -1,4 +1,5 @@
 import type { Clock } from '../base/clock';
+import type { KnownMaster } from '../base/findings';
 import { evictionIn, parseStatus, type ServerDetails, type ServerStatus } from './server-status';
 
 /** After a server has lost its data, this long passes before it grants again, so that holders hear first. */
@@ -32,14 +33,17 @@ export class ServerHistory {
   #pausedUntil = -Infinity;
   /** The servers that have had the role, by run id. */
   readonly #formers = new Map<string, { readonly replicationId: string | undefined; readonly leftAt: number }>();
-  #replaced: { readonly replicationId: string; readonly until: number } | undefined;
+  #replaced: KnownMaster['replaced'];
 
   constructor(
     private readonly clock: Clock,
     private readonly listener: HistoryListener,
     /** Whether there may be a sharding proxy at the address. */
     private readonly mayBeSharded: () => boolean,
-  ) {}
+    inherited: readonly KnownMaster[] = [],
+  ) {
+    this.#replaced = inherited.find(({ replaced }) => replaced)?.replaced;
+  }
 
   get hasReport(): boolean {
     return this.#report !== undefined;
@@ -57,6 +61,10 @@ export class ServerHistory {
 
   get runId(): string {
     return this.#runId;
+  }
+
+  get replaced(): KnownMaster['replaced'] {
+    return this.#replaced;
   }
 
   get grantPause(): Error | undefined {

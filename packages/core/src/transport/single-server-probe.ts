@@ -26,7 +26,10 @@ export class SingleServerProbe {
     private readonly driver: Driver,
     private readonly connector: Connector,
     private readonly reportScript: Script,
-  ) {}
+    isProven = false,
+  ) {
+    if (isProven) this.#verdict = true;
+  }
 
   get isSingleServer(): boolean {
     const { topology } = this.driver;

@@ -1,5 +1,6 @@
 import { type Clock, nextTurn } from '../base/clock';
 import type { Driver } from '../base/driver';
+import type { Findings } from '../base/findings';
 import type { Settings } from '../base/options';
 import { Batcher } from './batcher';
 import { Connector } from './connection';
@@ -34,17 +35,16 @@ export class Transport {
     reportScript: Script,
     /** Called when the server may no longer have what it had. */
     onDoubt: () => void,
+    inherited?: Findings,
   ) {
     this.#connector = new Connector(driver, settings, clock);
     this.subscriptions = settings.wakeUp === 'pubsub' ? new Subscriptions(driver, this.#connector) : undefined;
-    this.#router = new Router(driver, settings, this.#connector, {
-      onDoubt,
-      onNewMaster: () => {
-        this.subscriptions?.reconnect();
-        onDoubt();
-      },
-    });
-    this.#probe = new SingleServerProbe(driver, this.#connector, reportScript);
+    const onNewMaster = () => {
+      this.subscriptions?.reconnect();
+      onDoubt();
+    };
+    this.#router = new Router(driver, settings, this.#connector, { onDoubt, onNewMaster }, inherited?.masters);
+    this.#probe = new SingleServerProbe(driver, this.#connector, reportScript, inherited?.isSingleServer);
     this.#sender = new RetryingSender(this.#router, clock, settings.commandTimeoutMs, (failure) => {
       if (/slot/i.test(messageOf(failure))) this.#probe.stop();
     });
@@ -58,6 +58,10 @@ export class Transport {
 
   get evicts(): ServerDetails['evicts'] {
     return this.#router.evicts;
+  }
+
+  findings(): Findings {
+    return { masters: this.#router.knownMasters(), isSingleServer: this.#probe.isSingleServer };
   }
 
   /**

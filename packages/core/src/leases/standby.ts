@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from 'node:util';
+import { realTime } from '../base/clock';
+import type { Driver } from '../base/driver';
+import { degradation, topics } from '../base/events';
+import type { Findings } from '../base/findings';
+import type { Settings } from '../base/options';
+import type { LockRef } from '../store/lock-store';
+import type { LeaseRecord } from './lease-record';
+import { RenewalThread, type ThreadClient } from './renewal-thread';
+import type { ClientProfile, FailureReport } from './thread-protocol';
+
+const POLL_MS = 5;
+
+let clientsMade = 0;
+
+/** What a standby needs from its client. */
+export interface StandbyHost {
+  readonly driver: Driver;
+  readonly settings: Settings;
+  findings(): Findings;
+  hasLeases(): boolean;
+}
+
+/** Has the renewal thread stand by for one client's leases, from its first until a moment after its last. */
+export class Standby implements ThreadClient {
+  readonly id = ++clientsMade;
+  readonly #reportDegraded = degradation('thread');
+  /** Set while the thread knows this client. */
+  #link: { readonly thread: RenewalThread; profile: ClientProfile } | undefined;
+  #wasUsed = false;
+  #isOff = false;
+
+  constructor(private readonly host: StandbyHost) {}
+
+  /** Whether a renewal from the thread may still reach Redis. */
+  get isRenewing(): boolean {
+    return this.#link?.thread.isRenewing === true;
+  }
+
+  /** Never throws. `undefined` if the thread cannot look after the lease. */
+  open(lock: LockRef, holderId: string): LeaseRecord | undefined {
+    // The thread's times would mean nothing on the clock of an application's test.
+    if (this.#isOff || realTime.isFaked) return undefined;
+    this.#wasUsed = true;
+    try {
+      const link = this.#link ?? this.#connect(holderId.slice(0, holderId.indexOf(':') + 1));
+      return link?.thread.table.open(link.profile, lock, holderId);
+    } catch (cause) {
+      this.#giveUp(cause);
+      return undefined;
+    }
+  }
+
+  /** Resolves when the thread can no longer renew a lease whose record was closed before this call. */
+  async idle(): Promise<void> {
+    const until = realTime.now() + this.host.settings.commandTimeoutMs;
+    while (this.isRenewing && realTime.now() < until) await new Promise((wake) => realTime.setTimeout(wake, POLL_MS));
+  }
+
+  /** Passes on what has changed, such as a password, since the thread cannot ask once it is needed. */
+  review(): void {
+    const link = this.#link;
+    if (!link) return;
+    if (!this.#wasUsed && !this.host.hasLeases() && !this.isRenewing) return this.#disconnect();
+    this.#wasUsed = false;
+    try {
+      const profile = this.#profile(link.profile.holderPrefix);
+      if (!profile || isDeepStrictEqual(profile, link.profile)) return;
+      link.thread.post({ type: 'client', profile: (link.profile = profile) });
+    } catch (cause) {
+      this.#giveUp(cause);
+    }
+  }
+
+  onFailure({ name, kind, message, isRefusal }: FailureReport): void {
+    topics.renewalFailed.publish({ name, kind, error: new Error(message) });
+    if (isRefusal) this.#warn(message);
+  }
+
+  onCrash(cause: unknown): void {
+    this.#link = undefined;
+    this.#giveUp(cause);
+  }
+
+  close(): void {
+    this.#isOff = true;
+    this.#disconnect();
+    RenewalThread.stopSoon();
+  }
+
+  #connect(holderPrefix: string) {
+    const profile = this.#profile(holderPrefix);
+    if (!profile) return undefined;
+    const thread = RenewalThread.get();
+    this.#link = { thread, profile };
+    thread.add(this);
+    thread.post({ type: 'client', profile });
+    return this.#link;
+  }
+
+  #disconnect(): void {
+    this.#link?.thread.remove(this);
+    this.#link = undefined;
+  }
+
+  #profile(holderPrefix: string): ClientProfile | undefined {
+    const { driver, settings } = this.host;
+    if (!driver.describe) throw new Error('The driver cannot describe its connection');
+    const description = driver.describe();
+    const findings = this.host.findings();
+    return description && { id: this.id, holderPrefix, settings, keyPrefix: driver.keyPrefix, description, findings };
+  }
+
+  #giveUp(cause: unknown): void {
+    this.#isOff = true;
+    this.#disconnect();
+    this.#warn((cause as Partial<Error> | undefined)?.message ?? String(cause));
+  }
+
+  #warn(why: string): void {
+    this.#reportDegraded(
+      `Locks cannot be renewed while the event loop is blocked (${why}), so a block that outlasts a lease loses them. ` +
+        'Set the option maxBlockMs to 0 to accept this.',
+    );
+  }
+}

@@ -1,0 +1,96 @@
+import type { Timer } from '../base/clock';
+import { Chunk, RecordCopy } from '../leases/lease-record';
+import {
+  type ClientProfile,
+  type FailureReport,
+  HEARTBEAT_MS,
+  type Signals,
+  type ToThread,
+} from '../leases/thread-protocol';
+import type { MainThreadClock } from './main-thread-clock';
+import { Session } from './session';
+
+/** The event loop counts as blocked when it has missed this much of its heartbeat. */
+const BLOCKED_MS = 3 * HEARTBEAT_MS;
+/** The main thread renews when two thirds of a lease are left. When this much is, it has missed the renewal. */
+const TAKE_OVER_AT = 0.6;
+/** Bounds the thread's memory. It looks for more as soon as half of them are answered. */
+const MOST_UNDER_WAY = 16_384;
+
+/** Watches the main thread's heartbeat, and renews the leases that fall due while that is missing. */
+export class Renewer {
+  /** Each with the offsets of its records that are being renewed, or wait to be tried again. */
+  readonly #chunks = new Map<Chunk, Set<number>>();
+  readonly #profiles = new Map<number, ClientProfile>();
+  readonly #sessions = new Map<number, Session>();
+  #underWay = 0;
+  #hasBacklog = false;
+  #timer: Timer | undefined;
+
+  constructor(
+    private readonly clock: MainThreadClock,
+    private readonly signals: Signals,
+    private readonly onFailure: (report: FailureReport) => void,
+  ) {}
+
+  onMessage(message: ToThread): void {
+    if (message.type === 'chunk') this.#chunks.set(new Chunk(message.buffer, message.recordBytes), new Set());
+    else if (message.type === 'client') this.#profiles.set(message.profile.id, message.profile);
+    else this.#profiles.delete(message.clientId);
+    if (!this.#timer) this.#look();
+  }
+
+  #look(): void {
+    const { clock } = this;
+    const { heartbeatAt } = this.signals;
+    clock.advanceTo(heartbeatAt);
+    const isBlocked = clock.now() >= heartbeatAt + BLOCKED_MS;
+    for (const [id, session] of this.#sessions) {
+      const isWanted = isBlocked && session.profile === this.#profiles.get(id);
+      if (!isWanted && session.isIdle && this.#sessions.delete(id)) session.close();
+    }
+    if (isBlocked) this.#renewDue(heartbeatAt);
+
+    this.#timer?.cancel();
+    const waitMs = isBlocked ? HEARTBEAT_MS : heartbeatAt + BLOCKED_MS - clock.now();
+    const hasWork = this.#profiles.size + this.#sessions.size > 0;
+    this.#timer = hasWork ? clock.setTimer(waitMs, () => this.#look()) : undefined;
+  }
+
+  #renewDue(blockedSince: number): void {
+    const now = this.clock.now();
+    const isDue = (clientId: number, deadline: number, renewUntil: number) => {
+      const settings = this.#profiles.get(clientId)?.settings;
+      if (!settings || now >= deadline || deadline - now > TAKE_OVER_AT * settings.watchdogTimeoutMs) return false;
+      return deadline < Math.min(renewUntil, blockedSince + settings.maxBlockMs);
+    };
+    // Before any record is read, so that the main thread, having closed one, sees whether it may yet be renewed.
+    this.signals.isRenewing = true;
+    this.#hasBacklog = false;
+    for (const [chunk, busy] of this.#chunks) {
+      for (let offset = 0; offset < chunk.buffer.byteLength && !this.#hasBacklog; offset += chunk.recordBytes) {
+        const record = busy.has(offset) ? undefined : RecordCopy.of(chunk, offset, isDue);
+        const session = record && this.#sessionOf(record.clientId);
+        if (!session) continue;
+        busy.add(offset);
+        void this.#renew(session, record, blockedSince).then(() => busy.delete(offset));
+      }
+    }
+    this.signals.isRenewing = this.#underWay > 0;
+  }
+
+  async #renew(session: Session, record: RecordCopy, blockedSince: number): Promise<void> {
+    this.#hasBacklog = ++this.#underWay === MOST_UNDER_WAY;
+    const wasAnswered = await session.renew(record, blockedSince + session.profile.settings.maxBlockMs);
+    this.signals.isRenewing = --this.#underWay > 0;
+    if (this.#hasBacklog && this.#underWay === MOST_UNDER_WAY / 2) this.#look();
+    if (!wasAnswered) await session.pause();
+  }
+
+  #sessionOf(clientId: number): Session | undefined {
+    const profile = this.#profiles.get(clientId);
+    if (profile && !this.#sessions.has(clientId))
+      this.#sessions.set(clientId, new Session(profile, this.clock, this.onFailure));
+    return this.#sessions.get(clientId);
+  }
+}

@@ -1,0 +1,121 @@
+// The renewal thread connects as the application does, or says that it cannot.
+import { EVERY_CLIENT } from '../support/clients';
+import { addTlsPort, addUser, makeCertificate, NAME, startTlsFront } from '../support/connections';
+import { freePort, HOST, scratchDirectory } from '../support/server';
+import { bareScene, scenesFor } from '../support/stage';
+import { blockedHolder, expectKept, HOLD, outlastLease } from './holder';
+
+const scene = scenesFor(['ioredis']);
+const isNodeRedis = (client) => client.startsWith('node-redis');
+const LOGIN = { username: 'app', password: 'sécret' };
+
+/** Runs `check` for several settings at once, each with lock names of its own. */
+const forEach = (list, check) => Promise.all(list.map((each, index) => check(each, `${index}:`)));
+
+async function requireLogin({ admin }) {
+  await addUser(admin, LOGIN.username, LOGIN.password);
+  await admin.acl('SETUSER', 'default', 'off');
+}
+
+scene("it has every client's user, database and prefix", async (stage) => {
+  await requireLogin(stage);
+  await forEach(EVERY_CLIENT, (client, keyPrefix) =>
+    expectKept(stage, { client, keyPrefix, redis: { ...LOGIN, db: 2, database: 2, keyPrefix: 'own:' } }),
+  );
+});
+
+scene("it has a URL's, and a pool's", async (stage) => {
+  await requireLogin(stage);
+  await Promise.all([
+    expectKept(stage, { via: `redis://app:s%C3%A9cret@${HOST}:${stage.target.port}/3` }),
+    expectKept(stage, { client: 'node-redis', redis: { ...LOGIN, database: 4, pool: {} } }),
+  ]);
+});
+
+bareScene('it reaches a Unix socket', 'ioredis', async (stage) => {
+  const path = `${scratchDirectory(stage)}/redis.sock`;
+  await stage.start([`unixsocket ${path}`]);
+  const via = { host: HOST, port: await freePort() };
+  await Promise.all([
+    expectKept(stage, { via, redis: { path } }),
+    expectKept(stage, { via: `unix://${path}?db=1` }),
+    expectKept(stage, { via: {}, client: 'node-redis', redis: { socket: { path }, database: 2 } }),
+  ]);
+});
+
+scene('it follows a SELECT and a new password', async (stage) => {
+  await forEach(['ioredis', 'node-redis'], async (client, keyPrefix) => {
+    await addUser(stage.admin, client, 'old');
+    const rotate = ['acl', 'setuser', client, 'resetpass', '>new'];
+    const before = `
+      await locks.getLock('first').lock({ maxHoldMs: 4000 });
+      await redis.select(5);
+      await ${isNodeRedis(client) ? `redis.sendCommand(${JSON.stringify(rotate)})` : `redis.call(...${JSON.stringify(rotate)})`};
+      redis.options.password = 'new';
+      await sleep(4000);`;
+    await expectKept(stage, { client, keyPrefix, redis: { username: client, password: 'old' } }, before);
+  });
+});
+
+scene('a lock that may be in another database is not declared lost', async (stage) => {
+  const settings = { client: 'node-redis', watchdogTimeoutMs: 6000 };
+  const holder = await blockedHolder(stage, `await redis.select(5);${HOLD}`, settings);
+  await outlastLease();
+  await outlastLease();
+  expect(await holder.resume()).toBe('true');
+});
+
+scene('it shows the same certificate and trusts the same authority', async (stage) => {
+  const certificate = makeCertificate(stage, `DNS:${NAME}`);
+  const via = { host: HOST, port: await addTlsPort(stage.target, certificate, true) };
+  const [cert, key] = [String(certificate.cert), String(certificate.key)];
+  const tls = { ca: cert, cert, key, servername: NAME };
+  await Promise.all([
+    expectKept(stage, { via, redis: { tls }, keyPrefix: 'a' }),
+    expectKept(stage, { via, client: 'node-redis', redis: { socket: { tls: true, ...tls } }, keyPrefix: 'b' }),
+    expectKept(stage, { via: `rediss://${HOST}:${via.port}`, tls, keyPrefix: 'c' }),
+  ]);
+});
+
+scene('it refuses a certificate that the application would refuse', async (stage) => {
+  const [right, wrong] = [makeCertificate(stage, `IP:${HOST}`), makeCertificate(stage, `DNS:${NAME}`)];
+  const front = await startTlsFront(stage, right);
+  const via = { host: HOST, port: front.address().port };
+  const tls = { ca: [String(right.cert), String(wrong.cert)] };
+  const body = `${HOLD} await sleep(100);`;
+  const settings = { watchdogTimeoutMs: 6000 };
+  const holders = await Promise.all([
+    blockedHolder(stage, body, { ...settings, via, redis: { tls }, keyPrefix: 'a' }),
+    blockedHolder(stage, body, { ...settings, via: `rediss://${HOST}:${via.port}`, tls, keyPrefix: 'b' }),
+  ]);
+  front.setSecureContext({ cert: wrong.cert, key: wrong.key });
+  await stage.untilEmpty();
+  for (const holder of holders) expect(await holder.resume()).toMatch(/^false\n.*RELATCH_NO_THREAD.*altnames/);
+});
+
+scene('a refused password is reported once, and not shown', async (stage) => {
+  await addUser(stage.admin, LOGIN.username, LOGIN.password);
+  const holder = await blockedHolder(stage, `${HOLD} await sleep(100);`, { redis: LOGIN, watchdogTimeoutMs: 3000 });
+  await stage.admin.acl('SETUSER', LOGIN.username, 'resetpass', '>other');
+  await stage.untilEmpty();
+  const output = await holder.resume();
+  expect(output.match(/RELATCH_NO_THREAD.*WRONGPASS/g)).toHaveLength(1);
+  expect(output).not.toContain(LOGIN.password);
+});
+
+scene('a setting that is code is not left out: the client warns once, and renews as usual', async (stage) => {
+  const certificate = makeCertificate(stage, `IP:${HOST}`);
+  const via = { host: HOST, port: await addTlsPort(stage.target, certificate) };
+  const tls = `ca: ${JSON.stringify(String(certificate.cert))}, checkServerIdentity() {}`;
+  const body = `await locks.getLock('k').withLock(() => sleep(2000));${HOLD}`;
+  const clients = { ioredis: `{ tls: { ${tls} } }`, 'node-redis': `{ socket: { tls: true, ${tls} } }` };
+  await forEach(Object.entries(clients), async ([client, redis], keyPrefix) => {
+    const holder = await blockedHolder(stage, body, { client, via, redis, keyPrefix });
+    await outlastLease();
+    const output = await holder.resume();
+    expect([output.match(/RELATCH_NO_THREAD.*checkServerIdentity/g).length, output.endsWith('false')]).toEqual([
+      1,
+      true,
+    ]);
+  });
+});
