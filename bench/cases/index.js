@@ -11,4 +11,5 @@ module.exports = [
   require('./held'),
   require('./waiters'),
   require('./hooks'),
+  require('./thread'),
 ];

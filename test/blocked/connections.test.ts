@@ -1,11 +1,11 @@
 // The renewal thread connects as the application does, or says that it cannot.
+import nodeTls from 'node:tls';
 import { EVERY_CLIENT } from '../support/clients';
-import { addTlsPort, addUser, makeCertificate, NAME, startTlsFront } from '../support/connections';
+import { addTlsPort, addUser, describeIf, makeCertificate, NAME, startTlsFront } from '../support/connections';
 import { freePort, HOST, scratchDirectory } from '../support/server';
-import { bareScene, scenesFor } from '../support/stage';
-import { blockedHolder, expectKept, HOLD, outlastLease } from './holder';
+import { sleep } from '../support/stage';
+import { bareScene, blockedHolder, expectKept, HOLD, LEASE_MS, outlastLease, scene } from './holder';
 
-const scene = scenesFor(['ioredis']);
 const isNodeRedis = (client) => client.startsWith('node-redis');
 const LOGIN = { username: 'app', password: 'sécret' };
 
@@ -32,7 +32,7 @@ scene("it has a URL's, and a pool's", async (stage) => {
   ]);
 });
 
-bareScene('it reaches a Unix socket', 'ioredis', async (stage) => {
+bareScene('it reaches a Unix socket', async (stage) => {
   const path = `${scratchDirectory(stage)}/redis.sock`;
   await stage.start([`unixsocket ${path}`]);
   const via = { host: HOST, port: await freePort() };
@@ -48,20 +48,31 @@ scene('it follows a SELECT and a new password', async (stage) => {
     await addUser(stage.admin, client, 'old');
     const rotate = ['acl', 'setuser', client, 'resetpass', '>new'];
     const before = `
-      await locks.getLock('first').lock({ maxHoldMs: 4000 });
+      await locks.getLock('first').lock({ maxHoldMs: 60_000 });
       await redis.select(5);
       await ${isNodeRedis(client) ? `redis.sendCommand(${JSON.stringify(rotate)})` : `redis.call(...${JSON.stringify(rotate)})`};
       redis.options.password = 'new';
-      await sleep(4000);`;
+      await sleep(5000);`;
     await expectKept(stage, { client, keyPrefix, redis: { username: client, password: 'old' } }, before);
   });
 });
 
+scene('it has what a credentials provider gave before the block', async (stage) => {
+  await requireLogin(stage);
+  const login = JSON.stringify(LOGIN);
+  const providers = [
+    `{ type: 'async-credentials-provider', credentials: async () => (${login}) }`,
+    `{ type: 'streaming-credentials-provider', subscribe: async () => [${login}, { dispose() {} }] }`,
+  ];
+  await forEach(providers, (provider, keyPrefix) =>
+    expectKept(stage, { client: 'node-redis', keyPrefix, redis: `{ credentialsProvider: ${provider} }` }),
+  );
+});
+
 scene('a lock that may be in another database is not declared lost', async (stage) => {
-  const settings = { client: 'node-redis', watchdogTimeoutMs: 6000 };
+  const settings = { client: 'node-redis', watchdogTimeoutMs: 3 * LEASE_MS };
   const holder = await blockedHolder(stage, `await redis.select(5);${HOLD}`, settings);
-  await outlastLease();
-  await outlastLease();
+  await sleep(1.5 * LEASE_MS);
   expect(await holder.resume()).toBe('true');
 });
 
@@ -79,24 +90,34 @@ scene('it shows the same certificate and trusts the same authority', async (stag
 
 scene('it refuses a certificate that the application would refuse', async (stage) => {
   const [right, wrong] = [makeCertificate(stage, `IP:${HOST}`), makeCertificate(stage, `DNS:${NAME}`)];
-  const front = await startTlsFront(stage, right);
-  const via = { host: HOST, port: front.address().port };
   const tls = { ca: [String(right.cert), String(wrong.cert)] };
-  const body = `${HOLD} await sleep(100);`;
-  const settings = { watchdogTimeoutMs: 6000 };
-  const holders = await Promise.all([
-    blockedHolder(stage, body, { ...settings, via, redis: { tls }, keyPrefix: 'a' }),
-    blockedHolder(stage, body, { ...settings, via: `rediss://${HOST}:${via.port}`, tls, keyPrefix: 'b' }),
-  ]);
-  front.setSecureContext({ cert: wrong.cert, key: wrong.key });
+  const settingsFor = [
+    (port) => ({ via: { host: HOST, port }, redis: { tls } }),
+    (port) => ({ via: `rediss://${HOST}:${port}`, tls }),
+  ];
+  const holders = await forEach(settingsFor, async (settings, keyPrefix) => {
+    const front = await startTlsFront(stage, right);
+    front.once('secureConnection', () => front.setSecureContext({ cert: wrong.cert, key: wrong.key }));
+    const options = { ...settings(front.address().port), keyPrefix, watchdogTimeoutMs: 2 * LEASE_MS };
+    return blockedHolder(stage, `${HOLD} await sleep(100);`, options);
+  });
   await stage.untilEmpty();
   for (const holder of holders) expect(await holder.resume()).toMatch(/^false\n.*RELATCH_NO_THREAD.*altnames/);
 });
 
+describeIf('setDefaultCACertificates' in nodeTls)('where the default authorities can be changed', () => {
+  scene("it trusts those of the application's thread", async (stage) => {
+    const certificate = makeCertificate(stage, `IP:${HOST}`);
+    const via = `rediss://${HOST}:${await addTlsPort(stage.target, certificate)}`;
+    const before = `require('node:tls').setDefaultCACertificates([${JSON.stringify(String(certificate.cert))}]);`;
+    await expectKept(stage, { via }, before);
+  });
+});
+
 scene('a refused password is reported once, and not shown', async (stage) => {
   await addUser(stage.admin, LOGIN.username, LOGIN.password);
-  const holder = await blockedHolder(stage, `${HOLD} await sleep(100);`, { redis: LOGIN, watchdogTimeoutMs: 3000 });
-  await stage.admin.acl('SETUSER', LOGIN.username, 'resetpass', '>other');
+  const body = `await redis.acl('SETUSER', 'app', 'resetpass', '>other'); ${HOLD} await sleep(100);`;
+  const holder = await blockedHolder(stage, body, { redis: LOGIN, watchdogTimeoutMs: 2 * LEASE_MS });
   await stage.untilEmpty();
   const output = await holder.resume();
   expect(output.match(/RELATCH_NO_THREAD.*WRONGPASS/g)).toHaveLength(1);
@@ -107,7 +128,7 @@ scene('a setting that is code is not left out: the client warns once, and renews
   const certificate = makeCertificate(stage, `IP:${HOST}`);
   const via = { host: HOST, port: await addTlsPort(stage.target, certificate) };
   const tls = `ca: ${JSON.stringify(String(certificate.cert))}, checkServerIdentity() {}`;
-  const body = `await locks.getLock('k').withLock(() => sleep(2000));${HOLD}`;
+  const body = `await locks.getLock('k').withLock(() => sleep(${LEASE_MS + 300}));${HOLD}`;
   const clients = { ioredis: `{ tls: { ${tls} } }`, 'node-redis': `{ socket: { tls: true, ${tls} } }` };
   await forEach(Object.entries(clients), async ([client, redis], keyPrefix) => {
     const holder = await blockedHolder(stage, body, { client, via, redis, keyPrefix });

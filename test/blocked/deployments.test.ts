@@ -1,13 +1,12 @@
 // The renewal thread follows the master, and waits for its replicas.
 import { startBehindAddress, startCluster, startReplica, startSentinels } from '../support/deployments';
 import { HOST } from '../support/server';
-import { bareScene, eventually, scenesFor, sleep } from '../support/stage';
-import { blockedHolder, expectKept, HOLD } from './holder';
+import { eventually, sleep } from '../support/stage';
+import { bareScene, blockedHolder, expectKept, HOLD, LEASE_MS, outlastLease, scene } from './holder';
 
-const scene = scenesFor(['ioredis']);
-const LONG_LEASE_MS = 6000;
+const LONG_LEASE_MS = 10_000;
 
-bareScene('it finds the masters of a cluster', 'ioredis', async (stage) => {
+bareScene('it finds the masters of a cluster', async (stage) => {
   const cluster = await startCluster(stage);
   const settings = [
     ...['ioredis', 'node-redis', 'node-redis 5', 'node-redis 4'].map((client) => ({ client, via: cluster })),
@@ -16,19 +15,19 @@ bareScene('it finds the masters of a cluster', 'ioredis', async (stage) => {
   await Promise.all(settings.map((each, index) => expectKept(stage, { ...each, keyPrefix: `${index}` })));
 });
 
-bareScene('it follows a slot that moves', 'ioredis', async (stage) => {
+bareScene('it follows a slot that moves', async (stage) => {
   const cluster = await startCluster(stage);
-  const holder = await blockedHolder(stage, HOLD, { via: cluster, watchdogTimeoutMs: 2000 });
-  await sleep(1200);
+  const holder = await blockedHolder(stage, HOLD, { via: cluster });
+  await sleep(LEASE_MS / 2);
   const { moveKeys, finish } = await cluster.beginMove('k');
   await moveKeys();
-  await sleep(2000);
+  await outlastLease();
   await finish();
-  await sleep(2200);
+  await outlastLease();
   expect(await holder.resume()).toBe('true');
 });
 
-bareScene('it asks the Sentinels, with their own password', 'ioredis', async (stage) => {
+bareScene('it asks the Sentinels, with their own password', async (stage) => {
   const via = await startSentinels(stage, { password: 'watch' });
   await Promise.all([
     expectKept(stage, { via, redis: { sentinelPassword: 'watch' }, keyPrefix: 'a' }),
@@ -36,7 +35,7 @@ bareScene('it asks the Sentinels, with their own password', 'ioredis', async (st
   ]);
 });
 
-bareScene('it follows a failover under Sentinel', 'ioredis', async (stage) => {
+bareScene('it follows a failover under Sentinel', async (stage) => {
   const via = await startSentinels(stage, { replicas: 2 });
   const holders = await Promise.all(
     ['ioredis', 'node-redis 5'].map((client) =>
@@ -51,13 +50,13 @@ bareScene('it follows a failover under Sentinel', 'ioredis', async (stage) => {
 scene('a renewal counts only if the replica has it', async (stage) => {
   const replica = await startReplica(stage, stage.target);
   await expectKept(stage, { keyPrefix: 'confirmed' });
-  const holder = await blockedHolder(stage, HOLD, { watchdogTimeoutMs: 3000, replicaTimeoutMs: 200 });
+  const holder = await blockedHolder(stage, HOLD, { watchdogTimeoutMs: LONG_LEASE_MS, replicaTimeoutMs: 200 });
   replica.link.isSilent = true;
-  await sleep(3300);
+  await sleep(LONG_LEASE_MS + 300);
   expect([await stage.admin.exists('k'), await holder.resume()]).toEqual([1, 'false']);
 });
 
-bareScene('a master that has lost its replica does not pass for one that never had any', 'ioredis', async (stage) => {
+bareScene('a master that has lost its replica does not pass for one that never had any', async (stage) => {
   const group = await startBehindAddress(stage);
   const [old, replica] = group.nodes;
   const via = { host: HOST, port: group.address.port };

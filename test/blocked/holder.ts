@@ -1,10 +1,18 @@
 // A holder in another process, whose event loop stays blocked until the test lets it go on.
+import { concurrentScene } from '../failover/scenes';
 import { startProcess } from '../support/server';
 import { eventually, sleep } from '../support/stage';
 
-export const LEASE_MS = 2000;
+export const LEASE_MS = 4000;
 /** Long enough for a lease that nobody renews to end. */
 export const outlastLease = () => sleep(LEASE_MS + 300);
+
+/** These tests mostly wait, so they run side by side. `config` is the server's, or `null` for a stage with none. */
+export function scene(title, body, { clients = ['ioredis'], config = [] } = {}) {
+  concurrentScene(title, clients, async (stage) => body(config ? await stage.start(config) : stage));
+}
+
+export const bareScene = (title, body) => scene(title, body, { config: null });
 
 /** `block()` says so, and returns when the test calls `resume`. */
 export const BLOCK = `

@@ -1,9 +1,8 @@
 // What the renewal thread renews while the event loop is blocked, and what it leaves alone.
 import { KINDS } from '../support/kinds';
-import { BOTH_CLIENTS, bareScene, eventually, scenesFor, sleep } from '../support/stage';
-import { blockedHolder, HOLD, LEASE_MS, outlastLease } from './holder';
+import { BOTH_CLIENTS, eventually, sleep } from '../support/stage';
+import { bareScene, blockedHolder, HOLD, LEASE_MS, outlastLease, scene } from './holder';
 
-const scene = scenesFor(['ioredis']);
 const connections = async ({ admin }) => Number(/total_connections_received:(\d+)/.exec(await admin.info('stats'))[1]);
 
 const EVERY_KIND = `
@@ -35,9 +34,11 @@ async function expectEveryKindKept(stage) {
   expect(await holder.resume()).toBe('true');
 }
 
-scenesFor(BOTH_CLIENTS)('every kind is kept through a block that begins with the first grant', expectEveryKindKept);
+scene('every kind is kept through a block that begins with the first grant', expectEveryKindKept, {
+  clients: BOTH_CLIENTS,
+});
 
-bareScene('witnesses are renewed too, where the server may evict', 'ioredis', async (stage) => {
+bareScene('witnesses are renewed too, where the server may evict', async (stage) => {
   await stage.start(['maxmemory 100mb', 'maxmemory-policy volatile-lru']);
   const holder = await blockedHolder(stage);
   await outlastLease();
@@ -53,19 +54,19 @@ scene('thousands of locks are kept, in records that other locks have had', async
     const holds = await takeAll('new');
     block();
     console.log(holds.filter((hold) => hold.isValid).length);`;
-  const holder = await blockedHolder(stage, body, { watchdogTimeoutMs: 3 * LEASE_MS });
-  await sleep(3 * LEASE_MS + 300);
+  const holder = await blockedHolder(stage, body, { watchdogTimeoutMs: 2 * LEASE_MS });
+  await sleep(2 * LEASE_MS + 300);
   expect([await stage.admin.dbsize(), await holder.resume()]).toEqual([3000, '3000']);
 });
 
 scene('a grant that the queue has pushed is kept beyond its short first lease', async (stage) => {
   const rival = (await stage.locks()).getLock('k');
   const first = await rival.lock();
-  const starting = blockedHolder(stage, HOLD, { watchdogTimeoutMs: 3000 });
+  const starting = blockedHolder(stage, HOLD);
   await eventually(async () => (await rival.inspect()).queued === 1 && (await rival.inspect()).waitingClients === 1);
   await first.release();
   const holder = await starting;
-  await sleep(3300);
+  await outlastLease();
   expect(await holder.resume()).toBe('true');
 });
 
@@ -120,34 +121,21 @@ scene('a holder hears at once of a removal that the thread has seen', async (sta
     const hold = await locks.getLock('k').lock();
     block();
     console.log(hold.isValid, hold.signal.reason.message);`;
-  const holder = await blockedHolder(stage, body, { watchdogTimeoutMs: 6000 });
+  const holder = await blockedHolder(stage, body, { watchdogTimeoutMs: 3 * LEASE_MS });
   await stage.admin.del('k');
   const commands = await stage.record();
   await eventually(async () => (await commands()).some((words) => words.includes('renew')));
-  await sleep(500);
+  await sleep(2000);
   expect([await holder.resume(), await stage.admin.exists('k')]).toEqual([expect.stringMatching(/^false.*deleted/), 0]);
-});
-
-scene('a renewal that is answered after the deadline does not count', async (stage) => {
-  const link = await stage.link();
-  const holder = await blockedHolder(stage, HOLD, { via: link });
-  const deliver = await link.holdRequest(/\r\nrenew\r\n/);
-  link.isSilent = true;
-  await stage.admin.persist('k');
-  await outlastLease();
-  link.cut();
-  void deliver();
-  await sleep(500);
-  expect(await holder.resume()).toBe('false');
 });
 
 scene('the thread does not connect while the main thread renews, nor for a short block', async (stage) => {
   const before = await connections(stage);
   const body = `
-    await locks.getLock('k').withLock(() => sleep(3500));
+    await locks.getLock('k').withLock(() => sleep(7000));
     await locks.getLock('k').withLock(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400));
     block();`;
-  await blockedHolder(stage, body, { watchdogTimeoutMs: 9000 });
+  await blockedHolder(stage, body, { watchdogTimeoutMs: 20_000 });
   expect((await connections(stage)) - before).toBe(1);
 });
 

@@ -2,11 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import Mock from 'ioredis-mock';
+import { describeIf } from '../support/connections';
 import { scratchDirectory } from '../support/server';
 import { scenesFor } from '../support/stage';
-import { BLOCK, blockedHolder, expectKept, HOLD, LEASE_MS, outlastLease, startBlocked } from './holder';
+import { BLOCK, blockedHolder, expectKept, HOLD, LEASE_MS, outlastLease, startBlocked, scene } from './holder';
 
-const scene = scenesFor(['ioredis']);
+/** For tests that block this process, or listen to all of it. */
+const alone = scenesFor(['ioredis']);
 const block = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 const REQUIRE = "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);";
 
@@ -34,32 +36,7 @@ for (const [format, extension, js] of [
   });
 }
 
-scene('it runs under jest', async (stage) => {
-  const hold = await (await stage.locks({ watchdogTimeoutMs: LEASE_MS })).getLock('k').lock();
-  block(LEASE_MS + 300);
-  expect(hold.isValid).toBe(true);
-  await hold.release();
-});
-
-scene("its renewals do not count on a test's fake clock", async (stage) => {
-  const hold = await (await stage.locks({ watchdogTimeoutMs: LEASE_MS })).getLock('k').lock();
-  const now = performance.now();
-  block(LEASE_MS + 300);
-  const clock = jest.spyOn(performance, 'now').mockReturnValue(now + LEASE_MS);
-  stage.onClose(() => clock.mockRestore());
-  expect(hold.isValid).toBe(false);
-});
-
-scene('ioredis-mock needs no thread, and gets no warning', async (stage) => {
-  const heard = stage.listen('degraded');
-  await stage
-    .adopt(new Mock())
-    .getLock('k')
-    .withLock(() => {});
-  expect(heard).toEqual([]);
-});
-
-(process.env.BUN ? describe : describe.skip)('on Bun', () => {
+describeIf(process.env.BUN)('on Bun', () => {
   scene('it keeps a lock', (stage) => expectKept(stage, { command: process.env.BUN }, 'await sleep(1000);'));
 });
 
@@ -104,4 +81,29 @@ scene('a process that may not start threads is told once', async (stage) => {
   const holder = await blockedHolder(stage, `await locks.getLock('k').withLock(() => {});${HOLD}`, { flags });
   const output = await holder.resume();
   expect([output.match(/RELATCH_NO_THREAD/g).length, /^true$/m.test(output)]).toEqual([1, true]);
+});
+
+alone('it runs under jest', async (stage) => {
+  const hold = await (await stage.locks({ watchdogTimeoutMs: LEASE_MS })).getLock('k').lock();
+  block(LEASE_MS + 300);
+  expect(hold.isValid).toBe(true);
+  await hold.release();
+});
+
+alone("its renewals do not count on a test's fake clock", async (stage) => {
+  const hold = await (await stage.locks({ watchdogTimeoutMs: LEASE_MS })).getLock('k').lock();
+  const now = performance.now();
+  block(LEASE_MS + 300);
+  const clock = jest.spyOn(performance, 'now').mockReturnValue(now + LEASE_MS);
+  stage.onClose(() => clock.mockRestore());
+  expect(hold.isValid).toBe(false);
+});
+
+alone('ioredis-mock needs no thread, and gets no warning', async (stage) => {
+  const heard = stage.listen('degraded');
+  await stage
+    .adopt(new Mock())
+    .getLock('k')
+    .withLock(() => {});
+  expect(heard).toEqual([]);
 });

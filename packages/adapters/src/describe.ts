@@ -1,6 +1,6 @@
 // Turns a Redis client's settings into plain data. What would be lost on the way is refused, never left out.
 import tls, { type ConnectionOptions } from 'node:tls';
-import type { Access, AddressTable } from '@relatch/core';
+import { type Access, type AddressTable, defaultAuthorities, type TlsDescription } from '@relatch/core';
 import { type AddressMap, mapAddress } from './address';
 
 /** The options of `tls.connect` that are data, and bear on whom it trusts or what it shows. */
@@ -22,17 +22,17 @@ export function assertData(options: object): void {
   if (code) throw notData(code);
 }
 
-export function describeTls(options: object): ConnectionOptions {
+export function describeTls(options: object): TlsDescription {
   assertData(options);
   const given = Object.entries(options).filter(([name, value]) => TLS_DATA.has(name) && value !== undefined);
   return { ...threadDefaults(options), ...Object.fromEntries(given) };
 }
 
 /** An application may have tightened these, and each thread has its own. */
-function threadDefaults({ ca, secureProtocol }: ConnectionOptions): ConnectionOptions {
-  const { getCACertificates } = tls as { getCACertificates?: () => string[] };
+function threadDefaults({ ca, secureProtocol }: ConnectionOptions): TlsDescription {
   return {
-    ca: ca ?? getCACertificates?.(),
+    defaultCa: ca ? undefined : defaultAuthorities(),
+    rejectUnauthorized: process.env.NODE_TLS_REJECT_UNAUTHORIZED !== '0',
     ciphers: tls.DEFAULT_CIPHERS,
     ecdhCurve: tls.DEFAULT_ECDH_CURVE,
     ...(!secureProtocol && { minVersion: tls.DEFAULT_MIN_VERSION, maxVersion: tls.DEFAULT_MAX_VERSION }),

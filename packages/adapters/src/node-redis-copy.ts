@@ -15,8 +15,9 @@ interface SocketOptions {
   readonly tls?: boolean;
 }
 
-interface CredentialsProvider {
+export interface CredentialsProvider {
   readonly type: string;
+  credentials?(): Promise<unknown>;
   subscribe?(listener: unknown): Promise<[credentials: unknown, subscription: { dispose(): void }]>;
   onReAuthenticationError?(error: unknown): void;
 }

@@ -1,7 +1,8 @@
 // How a node-redis client connects, as plain data.
 import type { Access, Description } from '@relatch/core';
-import { assertData, describeTls, joinAddress, notData } from './describe';
+import { assertData, describeTls, joinAddress } from './describe';
 import type { NodeRedisClient } from './node-redis-copy';
+import { latestLogin } from './node-redis-credentials';
 
 type Options = NodeRedisClient['options'];
 
@@ -18,10 +19,11 @@ export function describeNodeRedis(options: Options, database: number | undefined
 
 export function accessOf({ socket = {}, username, password, database, credentialsProvider }: Options = {}): Access {
   assertData(socket);
+  const provided = credentialsProvider && latestLogin(credentialsProvider);
   // From version 5, a client makes a provider of its own from a password.
-  if (credentialsProvider && !username && !password) throw notData('credentialsProvider');
+  const given = password || !credentialsProvider ? { username, password } : undefined;
   return {
-    logins: [{ username, password }],
+    logins: [provided ?? [], given ?? []].flat(),
     database: Number(database ?? 0),
     path: socket.path,
     family: socket.family,

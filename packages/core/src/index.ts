@@ -1,6 +1,6 @@
 export { type HostAndPort, hostAndPort } from './base/address';
 export { MAX_TIMER_MS } from './base/clock';
-export type { Access, AddressTable, Description, Login } from './base/description';
+export type { Access, AddressTable, Description, Login, TlsDescription } from './base/description';
 export type { Command, Driver, Sentinels, Socket, SocketEvents, Topology } from './base/driver';
 export {
   ClientClosedError,
@@ -17,7 +17,7 @@ export {
 } from './base/errors';
 export type { KindName, LockEvent, LockEvents } from './base/events';
 export type { AcquireOptions, LockClientOptions, Settings, WaitOptions } from './base/options';
-export { identityOptions, type ServerIdentity } from './base/server-identity';
+export { defaultAuthorities, identityOptions, type ServerIdentity } from './base/tls';
 export { routingKey, slotOf, tagOf } from './base/slots';
 export { printable, quote } from './base/text';
 export type { FencedHold, Hold, SimpleHold } from './locking/hold';

@@ -1,6 +1,6 @@
 // How to reach a deployment without its Redis client. It is plain data, so that it can be sent to another thread.
 import type { ConnectionOptions } from 'node:tls';
-import type { ServerIdentity } from './server-identity';
+import type { ServerIdentity } from './tls';
 
 /** All that it takes to connect as the application does. */
 export type Description = AddressDescription | ClusterDescription | SentinelDescription;
@@ -41,15 +41,20 @@ export interface SentinelDescription {
 
 /** The settings of a connection, apart from its address. */
 export interface Access {
-  /** Each is tried until one is accepted. One with no password sends no AUTH. */
+  /** Each is tried until one is accepted. One with no password sends no AUTH. With none, it cannot connect. */
   readonly logins: readonly Login[];
   readonly database?: number;
   readonly path?: string;
   readonly family?: number;
-  /** Options of `tls.connect`, none of which is a function. */
-  readonly tls?: ConnectionOptions;
+  readonly tls?: TlsDescription;
   /** Takes the place of the usual check of the certificate's name. */
   readonly identity?: ServerIdentity;
+}
+
+/** Options of `tls.connect`, none of which is a function. */
+export interface TlsDescription extends ConnectionOptions {
+  /** Where there is no `ca`: whom the application's thread trusts. */
+  readonly defaultCa?: string[];
 }
 
 /** The arguments of AUTH. */

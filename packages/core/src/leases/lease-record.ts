@@ -124,7 +124,7 @@ export class RecordCopy {
   private constructor(
     private readonly chunk: Chunk,
     private readonly offset: number,
-    private readonly state: number,
+    readonly state: number,
   ) {
     const { chars, ints, recordBytes } = chunk;
     const text = chars.slice((offset >> 1) + TEXT, (offset + recordBytes) >> 1);
@@ -138,14 +138,15 @@ export class RecordCopy {
     this.#holderId = next();
   }
 
-  /** Copies the record at `offset`, if it is held and `isWanted`. */
+  /** Copies the record at `offset`, if it is held and `isWanted`, and no longer in `knownState`. */
   static of(
     chunk: Chunk,
     offset: number,
+    knownState: number | undefined,
     isWanted: (clientId: number, deadline: number, renewUntil: number) => boolean,
   ): RecordCopy | undefined {
     const state = Atomics.load(chunk.ints, (offset >> 2) + STATE);
-    if ((state & STATUS) === FREE || (state & STATUS) === GONE) return undefined;
+    if ((state & STATUS) === FREE || (state & STATUS) === GONE || state === knownState) return undefined;
     const clientId = chunk.ints[(offset >> 2) + CLIENT] ?? 0;
     if (!isWanted(clientId, deadlineOf(chunk, offset, state), renewUntilOf(chunk, offset))) return undefined;
     const copy = new RecordCopy(chunk, offset, state);

@@ -30,7 +30,14 @@ export class Standby implements ThreadClient {
   #wasUsed = false;
   #isOff = false;
 
-  constructor(private readonly host: StandbyHost) {}
+  constructor(private readonly host: StandbyHost) {
+    try {
+      // The driver may have to fetch credentials, and a block can begin with the first grant.
+      host.driver.describe?.();
+    } catch {
+      // It is reported if there is ever a lease to renew.
+    }
+  }
 
   /** Whether a renewal from the thread may still reach Redis. */
   get isRenewing(): boolean {

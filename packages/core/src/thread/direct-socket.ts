@@ -2,13 +2,14 @@
 import { once } from 'node:events';
 import { connect, type Socket as Stream } from 'node:net';
 import { connect as connectTls } from 'node:tls';
+import { isDeepStrictEqual } from 'node:util';
 import { hostAndPort } from '../base/address';
 import type { Access, Login } from '../base/description';
 import type { Socket, SocketEvents } from '../base/driver';
 import { Queue } from '../base/queue';
-import { identityOptions } from '../base/server-identity';
+import { defaultAuthorities, identityOptions } from '../base/tls';
 import type { Receiver } from '../transport/call';
-import { isRefusal, messageOf } from '../transport/failures';
+import { FinalFailure, isRefusal, messageOf } from '../transport/failures';
 import { encodeCommand, ReplyParser } from './resp';
 
 const NEEDS_NO_PASSWORD = /without any password configured|no password is set/;
@@ -18,6 +19,7 @@ type Events = Pick<SocketEvents, 'signal' | 'onClose'>;
 /** Resolves once it has logged in and selected the database. */
 export async function openSocket(address: string, access: Access, events: Events): Promise<Socket> {
   events.signal.throwIfAborted();
+  if (access.logins.length === 0) throw new FinalFailure("its Redis client's credentials were not known yet");
   const stream = openStream(address, access);
   const socket = new DirectSocket(stream, events.signal);
   try {
@@ -36,7 +38,10 @@ export async function openSocket(address: string, access: Access, events: Events
 function openStream(address: string, { path, family, tls, identity }: Access): Stream {
   const { host, port } = hostAndPort(address);
   const target = path ? { path } : { host, port, family };
-  return tls ? connectTls({ ...target, ...tls, ...(identity && identityOptions(host, identity)) }) : connect(target);
+  if (!tls) return connect(target);
+  // Only if the application has changed them, since the list lacks those that OpenSSL finds for itself.
+  const ca = tls.ca ?? (isDeepStrictEqual(tls.defaultCa, defaultAuthorities()) ? undefined : tls.defaultCa);
+  return connectTls({ ...target, ...tls, ca, ...(identity && identityOptions(host, identity)) });
 }
 
 async function logIn(socket: Socket, logins: readonly Login[]): Promise<void> {

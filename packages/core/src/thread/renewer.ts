@@ -19,8 +19,8 @@ const MOST_UNDER_WAY = 16_384;
 
 /** Watches the main thread's heartbeat, and renews the leases that fall due while that is missing. */
 export class Renewer {
-  /** Each with the offsets of its records that are being renewed, or wait to be tried again. */
-  readonly #chunks = new Map<Chunk, Set<number>>();
+  /** Each with the states of its records that are being renewed or wait to be tried again, by their offsets. */
+  readonly #chunks = new Map<Chunk, Map<number, number>>();
   readonly #profiles = new Map<number, ClientProfile>();
   readonly #sessions = new Map<number, Session>();
   #underWay = 0;
@@ -34,7 +34,7 @@ export class Renewer {
   ) {}
 
   onMessage(message: ToThread): void {
-    if (message.type === 'chunk') this.#chunks.set(new Chunk(message.buffer, message.recordBytes), new Set());
+    if (message.type === 'chunk') this.#chunks.set(new Chunk(message.buffer, message.recordBytes), new Map());
     else if (message.type === 'client') this.#profiles.set(message.profile.id, message.profile);
     else this.#profiles.delete(message.clientId);
     if (!this.#timer) this.#look();
@@ -66,21 +66,23 @@ export class Renewer {
     };
     // Before any record is read, so that the main thread, having closed one, sees whether it may yet be renewed.
     this.signals.isRenewing = true;
-    this.#hasBacklog = false;
+    this.#hasBacklog = this.#underWay >= MOST_UNDER_WAY;
     for (const [chunk, busy] of this.#chunks) {
       for (let offset = 0; offset < chunk.buffer.byteLength && !this.#hasBacklog; offset += chunk.recordBytes) {
-        const record = busy.has(offset) ? undefined : RecordCopy.of(chunk, offset, isDue);
+        const record = RecordCopy.of(chunk, offset, busy.get(offset), isDue);
         const session = record && this.#sessionOf(record.clientId);
         if (!session) continue;
-        busy.add(offset);
-        void this.#renew(session, record, blockedSince).then(() => busy.delete(offset));
+        busy.set(offset, record.state);
+        void this.#renew(session, record, blockedSince).then(
+          () => busy.get(offset) === record.state && busy.delete(offset),
+        );
       }
     }
     this.signals.isRenewing = this.#underWay > 0;
   }
 
   async #renew(session: Session, record: RecordCopy, blockedSince: number): Promise<void> {
-    this.#hasBacklog = ++this.#underWay === MOST_UNDER_WAY;
+    this.#hasBacklog = ++this.#underWay >= MOST_UNDER_WAY;
     const wasAnswered = await session.renew(record, blockedSince + session.profile.settings.maxBlockMs);
     this.signals.isRenewing = --this.#underWay > 0;
     if (this.#hasBacklog && this.#underWay === MOST_UNDER_WAY / 2) this.#look();

@@ -1,5 +1,10 @@
 import { isIP } from 'node:net';
-import { checkServerIdentity, type ConnectionOptions } from 'node:tls';
+import tls, { checkServerIdentity, type ConnectionOptions } from 'node:tls';
+
+/** The authorities that this thread trusts by default. `undefined` before Node 22.15, where they cannot be changed. */
+export function defaultAuthorities(): string[] | undefined {
+  return (tls as { getCACertificates?: () => string[] }).getCACertificates?.();
+}
 
 /** The host that the user named, and the name that its certificate must have. */
 export interface ServerIdentity {
