@@ -6,7 +6,7 @@ import { lockRef } from './support/fake-store';
 import { KINDS } from './support/kinds';
 import { untilListening, untilQueued } from './support/queue';
 import { startServer } from './support/server';
-import { BOTH_CLIENTS, eventually, inParallel, Room, scenesFor, sleep, staysPending } from './support/stage';
+import { BOTH_CLIENTS, eventually, inParallel, Room, scenesFor, staysPending } from './support/stage';
 
 const scene = scenesFor(['ioredis']);
 const onBoth = scenesFor(BOTH_CLIENTS);
@@ -151,12 +151,11 @@ describe('the queue', () => {
   scene('keeps the turn of a poller whose lease is shorter than its pauses', async (stage) => {
     const hold = await (await stage.locks()).getLock('k').lock();
     const order = [];
-    const polling = (await stage.locks({ wakeUp: 'poll' })).getLock('k').lock({ leaseMs: 60 });
+    const clock = { ...systemClock, setTimer: (ms, fire) => systemClock.setTimer(Math.max(ms, 1500), fire) };
+    const polling = (await stage.timedLocks({ clock }, { wakeUp: 'poll' })).getLock('k').lock({ leaseMs: 300 });
     await untilQueued(stage, 1);
     const listening = (await stage.locks()).getLock('k').withLock(() => order.push('listener'));
     await untilQueued(stage, 2);
-    // By then it polls every 200 ms or more.
-    await sleep(800);
     await hold.release();
     await Promise.all([polling.then(() => order.push('poller')), listening]);
     expect(order).toEqual(['poller', 'listener']);
