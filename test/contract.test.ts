@@ -109,6 +109,39 @@ describe.each(SETUPS)('%s', (setup) => {
       await failsWith(hold.release(), 'LOCK_LOST');
     });
 
+    promises('shows its label, and lasts as long as it is extended', async (name) => {
+      const label = 'import {7}: 50% / é';
+      const lock = rival(await locks(), name);
+      const hold = await get(await locks(), name).lock({ leaseMs: 1500, label });
+      await hold.extend(60_000);
+      await sleep(1600);
+      expect([await lock.inspect()].flat()[0].holders).toMatchObject([{ label, pid: process.pid }]);
+      expect([hold.isValid, await lock.tryLock()]).toEqual([true, null]);
+      await hold.release();
+      await failsWith(hold.extend(1000), 'LOCK_LOST');
+    });
+
+    promises('stays taken for minHoldMs after its release, and no longer', async (name) => {
+      const [lock, other, since] = [get(await locks(), name), rival(await locks(), name), performance.now()];
+      await lock.withLock(() => {}, { minHoldMs: 1000 });
+      expect(await other.withLock(() => performance.now() - since, { waitMs: 15_000 })).toBeGreaterThan(990);
+    });
+
+    if (kind !== 'multi') {
+      promises('is transferred once, with no gap, and then renewed', async (name) => {
+        const [sender, receiver, other] = [await locks(), await locks({ watchdogTimeoutMs: 2400 }), await locks()];
+        const sent = await get(sender, name).lock();
+        const ticket = await sent.transfer({ leaseMs: 60_000 });
+        await sent.release();
+        expect([sent.isValid, sent.signal.aborted, await rival(other, name).tryLock()]).toEqual([false, false, null]);
+        const adopted = await receiver.adopt(ticket);
+        await failsWith(other.adopt(ticket), 'LOCK_LOST');
+        await sleep(2600);
+        expect([adopted.isValid, await rival(other, name).tryLock()]).toEqual([true, null]);
+        await adopted.release();
+      });
+    }
+
     // Only exclusive holds are edges.
     if (kind !== 'read' && kind !== 'semaphore') {
       promises('ends a deadlock by failing one waiter', async (name) => {

@@ -3,11 +3,13 @@ import { KINDS } from './support/kinds';
 import { Stage } from './support/stage';
 
 const DISPOSE = String(Symbol.asyncDispose);
-const HOLD = ['signal', 'isValid', 'token', 'id', 'release', 'run', DISPOSE];
+const HOLD = ['signal', 'isValid', 'token', 'id', 'release', 'run', 'extend', 'transfer', DISPOSE];
 const LOCK = [
   'lock',
   'tryLock',
   'withLock',
+  'tryWithLock',
+  'name',
   'unlock',
   'isLocked',
   'isHeldByCurrentTask',
@@ -16,8 +18,8 @@ const LOCK = [
   'forceUnlock',
   'inspect',
 ];
-const SEMAPHORE = ['acquire', 'tryAcquire', 'withPermit', 'availablePermits', 'forceUnlock', 'inspect'];
-const LATCH = ['trySetCount', 'countDown', 'getCount', 'wait', 'delete'];
+const SEMAPHORE = ['name', 'acquire', 'tryAcquire', 'withPermit', 'availablePermits', 'forceUnlock', 'inspect'];
+const LATCH = ['name', 'trySetCount', 'countDown', 'getCount', 'wait', 'delete'];
 const CLIENT = [
   'getLock',
   'getFencedLock',
@@ -28,6 +30,8 @@ const CLIENT = [
   'getSimpleLock',
   'getSemaphore',
   'getCountDownLatch',
+  'getElection',
+  'adopt',
   'listLocks',
   'detach',
   'shutdown',
@@ -51,9 +55,10 @@ beforeAll(async () => {
 });
 afterAll(() => stage.close());
 
-test('the client, a read-write pair, a semaphore and a latch have only their documented members', () => {
+test('the client, a read-write pair, an election, a semaphore and a latch have only their documented members', () => {
   expectMembers(locks, CLIENT);
-  expectMembers(locks.getReadWriteLock('k'), ['readLock', 'writeLock']);
+  expectMembers(locks.getReadWriteLock('k'), ['name', 'readLock', 'writeLock']);
+  expectMembers(locks.getElection('k'), ['name', 'lead', 'leader', 'observe']);
   expectMembers(locks.getSemaphore('k', { permits: 1 }), SEMAPHORE);
   expectMembers(locks.getCountDownLatch('k'), LATCH);
 });

@@ -6,6 +6,7 @@ function asLock(semaphore) {
     withLock: (fn, options?) => semaphore.withPermit(fn, options),
     isLocked: async () => (await semaphore.availablePermits()) === 0,
     forceUnlock: () => semaphore.forceUnlock(),
+    inspect: () => semaphore.inspect(),
   };
 }
 

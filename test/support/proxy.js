@@ -58,7 +58,8 @@ class FaultyLink {
       this.#sockets.add(socket);
       socket.on('error', () => {}).on('close', () => this.#sockets.delete(socket));
     }
-    client.on('close', () => sprung?.keepsRequest || server.destroy());
+    // A client may hang up by itself before the reply comes.
+    client.on('close', () => sprung?.keepsRequest || (server.destroy(), sprung?.resolve()));
     server.on('close', () => void delivered.then(() => client.end()));
 
     client.on('data', (bytes) => {

@@ -1,5 +1,14 @@
 // The public interfaces. What implements them is not part of the API.
-import type { AcquireOptions, FencedHold, Hold, LockInfo, SimpleHold, WaitOptions } from '@relatch/core';
+import type {
+  AcquireOptions,
+  Election,
+  FencedHold,
+  Hold,
+  LockInfo,
+  SimpleHold,
+  Tried,
+  WaitOptions,
+} from '@relatch/core';
 
 /** Hands out locks that share one Redis connection, one watchdog and one subscriber. */
 export interface LockClient extends AsyncDisposable {
@@ -21,6 +30,10 @@ export interface LockClient extends AsyncDisposable {
   getSemaphore(name: string, options: { permits: number }): Semaphore;
   /** Lets tasks wait until a count has gone down to zero. */
   getCountDownLatch(name: string): CountDownLatch;
+  /** Picks one leader among the processes that stand. */
+  getElection(name: string): Election;
+  /** Takes over the lock that `hold.transfer()` left, and renews it. `LOCK_LOST` if the ticket is used or has lapsed. */
+  adopt<H extends Hold = Hold>(ticket: string): Promise<H>;
   /** The held locks and semaphores whose names match a Redis glob; all of them by default. */
   listLocks(pattern?: string): AsyncIterableIterator<LockInfo>;
   /** Runs `fn` as a task that holds nothing. */
@@ -37,12 +50,16 @@ export interface FencedLockOptions {
 
 /** The calls that every kind of lock has. */
 export interface Lockable<H extends Hold = Hold, Options = AcquireOptions> {
+  /** As it was given, without prefixes. A multi-lock's is its sorted names, with commas between. */
+  readonly name: string;
   /** Waits for the lock, by default without limit. The code after the `await` owns it. */
   lock(options?: Options): Promise<H>;
   /** Like `lock`, but it does not wait by default, and resolves with `null` if the lock stays busy. */
   tryLock(options?: Options): Promise<H | null>;
   /** Runs `fn` under the lock. Rejects with `fn`'s error, or else with `LOCK_LOST` if the lock was lost. */
   withLock<T>(fn: (hold: H) => T, options?: Options): Promise<Awaited<T>>;
+  /** Like `withLock`, but it does not wait by default, and does not run `fn` if the lock stays busy. */
+  tryWithLock<T>(fn: (hold: H) => T, options?: Options): Promise<Tried<Awaited<T>>>;
   /** Whether anybody holds it. */
   isLocked(): Promise<boolean>;
   /** Whether the calling task holds it. */
@@ -71,6 +88,8 @@ export interface MultiLock extends Omit<Lock, 'inspect'> {
 
 /** Two reentrant locks on one name. A writer may also take the read lock, but a reader may not write. */
 export interface ReadWriteLock {
+  /** As it was given, without prefixes. */
+  readonly name: string;
   /** Shared with other readers. */
   readLock(): Lock;
   /** Excludes readers and other writers. */
@@ -99,6 +118,8 @@ export interface PermitOptions extends AcquireOptions {
 
 /** Permits are leases, renewed like locks. They are not reentrant: each call takes more. */
 export interface Semaphore {
+  /** As it was given, without prefixes. */
+  readonly name: string;
   /** Waits for permits, by default without limit. Give them back with the hold's `release()`. */
   acquire(options?: PermitOptions): Promise<Hold>;
   /** Like `acquire`, but it does not wait by default, and resolves with `null` if too few are free. */
@@ -115,6 +136,8 @@ export interface Semaphore {
 
 /** A count that tasks in any process can lower, and wait to see at zero. */
 export interface CountDownLatch {
+  /** As it was given, without prefixes. */
+  readonly name: string;
   /** Sets the count unless one is running. With `ttlMs`, an abandoned latch expires, which opens it. */
   trySetCount(count: number, options?: { ttlMs?: number }): Promise<boolean>;
   /** Lowers the count by one. It does nothing at zero. */

@@ -1,11 +1,21 @@
 import { type Connection, driverFor, type DriverOptions } from '@relatch/adapters';
-import { detach, type KindName, type LockClientOptions as CoreOptions, LockManager } from '@relatch/core';
+import {
+  checks,
+  detach,
+  type Hold,
+  type KindName,
+  type LockClientOptions as CoreOptions,
+  LockManager,
+} from '@relatch/core';
 import type { LockClient } from './api';
+import { checkedElection } from './locks/election';
 import { SharedLatch } from './locks/latch';
 import { AllOrNoneLock } from './locks/multi-lock';
 import { LeasedSemaphore } from './locks/semaphore';
 import { HashLock, StringLock } from './locks/single-lock';
-import { callback, checkOptions, checkSettings, count, longLease, name, patience, text } from './options';
+import { checkSettings } from './options';
+
+const { callback, checkOptions, count, longLease, name, patience, text } = checks;
 
 /** Options of `createLockClient`. */
 export interface LockClientOptions extends CoreOptions, DriverOptions {}
@@ -40,13 +50,24 @@ export function lockClientOn(manager: LockManager): LockClient {
     getReadWriteLock(given) {
       const read = new HashLock(manager, ref(given, 'read'));
       const write = new HashLock(manager, ref(given, 'write'));
-      return { readLock: () => read, writeLock: () => write };
+      return { name: read.name, readLock: () => read, writeLock: () => write };
     },
 
     getSemaphore(given, options) {
       const { permits } = checkOptions(options, { permits: count }, 'getSemaphore()');
       if (permits === undefined) throw new TypeError('getSemaphore() needs its size, such as { permits: 3 }.');
       return new LeasedSemaphore(manager, checkName(given), permits);
+    },
+
+    getElection: (given) => checkedElection(manager.election(checkName(given))),
+
+    // Not `async`: the caller must get the very promise that carries the hold.
+    adopt<H extends Hold>(ticket: string) {
+      try {
+        return manager.adopt(text(ticket, 'A ticket')) as Promise<H>;
+      } catch (error) {
+        return Promise.reject(error);
+      }
     },
 
     listLocks: (pattern = '*') => manager.list(text(pattern, 'The pattern')),

@@ -2,11 +2,13 @@ export type { Connection, TlsOptions } from '@relatch/adapters';
 export {
   type AcquireOptions,
   ClientClosedError,
+  type Election,
   type FencedHold,
   type Hold,
   type Holder,
   KeyConflictError,
   type KindName,
+  type LeadOptions,
   LockDeadlockError,
   LockError,
   type LockErrorCode,
@@ -20,6 +22,8 @@ export {
   NotReplicatedError,
   RedisUnavailableError,
   type SimpleHold,
+  type Term,
+  type Tried,
   type WaitOptions,
 } from '@relatch/core';
 export type {
@@ -36,4 +40,4 @@ export type {
   SimpleLockOptions,
 } from './api';
 export { createLockClient, type LockClientOptions } from './client';
-export { Locked, type LockedDecorator } from './locked';
+export { Locked, type LockedDecorator, type LockedOptions } from './locked';

@@ -1,4 +1,5 @@
 export { type HostAndPort, hostAndPort } from './base/address';
+export * as checks from './base/checks';
 export { MAX_TIMER_MS } from './base/clock';
 export type { Access, AddressTable, Description, Login, TlsDescription } from './base/description';
 export type { Command, Driver, Sentinels, Socket, SocketEvents, Topology } from './base/driver';
@@ -20,11 +21,12 @@ export type { AcquireOptions, LockClientOptions, Settings, WaitOptions } from '.
 export { defaultAuthorities, identityOptions, type ServerIdentity } from './base/tls';
 export { routingKey, slotOf, tagOf } from './base/slots';
 export { printable, quote } from './base/text';
+export type { Election, LeadOptions, Term } from './locking/election';
 export type { FencedHold, Hold, SimpleHold } from './locking/hold';
 export { LockManager, type Timing } from './locking/lock-manager';
 export type { Maintenance } from './locking/maintenance';
 export type { SingleHold } from './locking/single-hold';
-export type { LockCall, LockOptions, TaskLock } from './locking/task-lock';
+export type { LockCall, LockOptions, TaskLock, Tried } from './locking/task-lock';
 export { detach } from './ownership/context';
 export { isUnmistakable } from './store/inspection';
 export type { Holder, LockInfo, LockRef } from './store/lock-store';

@@ -1,9 +1,10 @@
 // Checks the whole command line before anything is sent.
-import { messageOf } from '@relatch/core';
-import { name as checkName } from '../options';
+import { checks, messageOf } from '@relatch/core';
 import { readDuration } from './duration';
 import { mention, usageFailure } from './failure';
 import { readFlags } from './flags';
+
+const { name: checkName } = checks;
 
 const REDIS_URL = /(rediss?|valkeys?|unix):\/\/|[?&]password=/i;
 const EVERYWHERE = ['--url', '--ca', '--prefix'];

@@ -48,12 +48,18 @@ export function detailsOf(lock: LockInfo): string {
     ['Queued tasks', lock.queued],
     ...lock.holders.flatMap(({ waitingFor = [] }) => waitingFor.map((name) => ['Holder waits for', name])),
   ]);
-  const holders = lock.holders.map(({ host = '-', pid = '-', count, id }) => [host, pid, count, id]);
-  return `${facts}\n\n${table([['HOST', 'PID', 'HOLDS', 'ID'], ...holders])}`;
+  const holders = lock.holders.map(({ host = '-', pid = '-', count, label = '-', id }) => [
+    host,
+    pid,
+    count,
+    label,
+    id,
+  ]);
+  return `${facts}\n\n${table([['HOST', 'PID', 'HOLDS', 'LABEL', 'ID'], ...holders])}`;
 }
 
 function summaryOf(lock: LockInfo): (string | number)[] {
-  const [first, ...others] = lock.holders.map(labelOf);
+  const [first, ...others] = lock.holders.map(titleOf);
   const holder = others.length > 0 ? `${first} and ${others.length} more` : `${first}`;
   return [lock.name, lock.kind, holdsOf(lock), formatDuration(lock.ttlMs), waitingOf(lock), holder];
 }
@@ -67,6 +73,7 @@ function waitingOf({ queued, waitingClients }: LockInfo): string | number {
   return waitingClients === null && queued === 0 ? '?' : Math.max(queued, waitingClients ?? 0);
 }
 
-function labelOf({ id, host, pid }: Holder): string {
-  return host === undefined ? id : `${host} pid ${pid}`;
+function titleOf({ id, host, pid, label }: Holder): string {
+  if (host === undefined) return id;
+  return `${host} pid ${pid}${label ? ` ${quote(label)}` : ''}`;
 }

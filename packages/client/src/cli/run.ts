@@ -27,23 +27,22 @@ export async function run(session: Session, { name, waitMs, atLeastMs, command }
   }
 
   const lock = session.locks.getLock(name);
-  const hold = await lock.tryLock({ waitMs, signal: interruption.signal });
+  const hold = await lock.tryLock({ waitMs, minHoldMs: atLeastMs, signal: interruption.signal });
   if (!hold) {
     const state = waitMs > 0 ? `still busy after ${formatDuration(waitMs)}` : 'busy';
     throw new Failure(`Lock ${quote(name)} is ${state}, so the command was not run.`, EXIT.busy);
   }
-  const keepUntil = performance.now() + atLeastMs;
 
   try {
     interruption.signal.throwIfAborted();
     hold.signal.throwIfAborted();
     job = new Job(command);
     await supervise(job, lock, hold);
-    await leave(session, hold, keepUntil).catch(warnUnlessLost);
+    await hold.release().catch(warnUnlessLost);
     return (await job.ended).status;
   } catch (error) {
     await job?.stop(GRACE_WITHOUT_LOCK_MS);
-    await hold.release().catch(() => {});
+    await session.maintenance.releaseAtOnce(hold).catch(() => {});
     throw error;
   }
 }
@@ -66,12 +65,6 @@ async function watchForRemoval(lock: Lock, hold: Hold): Promise<void> {
     // Whether a fault costs the lock is for the watchdog to say.
     await hold.run(() => lock.isHeldByCurrentTask()).catch(() => {});
   }
-}
-
-/** Releases the lock, or leaves it to lapse by itself if `keepUntil` is still to come. */
-function leave({ maintenance }: Session, hold: Hold, keepUntil: number): Promise<void> {
-  const leftMs = keepUntil - performance.now();
-  return leftMs > 0 ? maintenance.leaveFor(hold, leftMs) : hold.release();
 }
 
 /** The command has done its work under the lock, so its status must get through. */

@@ -1,14 +1,17 @@
-import type { Hold, LockCall, TaskLock } from '@relatch/core';
-import { ACQUIRE_OPTIONS, callback, lockCall } from '../options';
+import { checks, type Hold, type LockCall, type TaskLock, type Tried } from '@relatch/core';
+import { ACQUIRE_OPTIONS, lockCall } from '../options';
 
-/** The three ways to take a lock, each with its own defaults and messages. */
-export type LockCalls = Readonly<Record<'lock' | 'tryLock' | 'withLock', LockCall>>;
+const { callback } = checks;
 
-export function lockCalls(checks: typeof ACQUIRE_OPTIONS): LockCalls {
+/** The ways to take a lock, each with its own defaults and messages. */
+export type LockCalls = Readonly<Record<'lock' | 'tryLock' | 'withLock' | 'tryWithLock', LockCall>>;
+
+export function lockCalls(rules: typeof ACQUIRE_OPTIONS): LockCalls {
   return {
-    lock: lockCall('lock()', checks, false),
-    tryLock: lockCall('tryLock()', checks, true),
-    withLock: lockCall('withLock()', checks, false),
+    lock: lockCall('lock()', rules, false),
+    tryLock: lockCall('tryLock()', rules, true),
+    withLock: lockCall('withLock()', rules, false),
+    tryWithLock: lockCall('tryWithLock()', rules, true),
   };
 }
 
@@ -33,6 +36,10 @@ export abstract class BaseLock<H extends Hold> {
     this.#calls = calls;
   }
 
+  get name(): string {
+    return this.#lock.title;
+  }
+
   lock(options?: object): Promise<H> {
     return this.#lock.lock(this.#calls.lock, options) as Promise<H>;
   }
@@ -42,7 +49,11 @@ export abstract class BaseLock<H extends Hold> {
   }
 
   withLock<T>(fn: (hold: H) => T, options?: object): Promise<Awaited<T>> {
-    return withLock('withLock()', this.#lock, this.#calls.withLock, fn, options);
+    return withLock('withLock()', this.#lock, this.#calls.withLock, fn, options) as Promise<Awaited<T>>;
+  }
+
+  tryWithLock<T>(fn: (hold: H) => T, options?: object): Promise<Tried<Awaited<T>>> {
+    return withLock('tryWithLock()', this.#lock, this.#calls.tryWithLock, fn, options) as Promise<Tried<Awaited<T>>>;
   }
 
   async isHeldByCurrentTask(): Promise<boolean> {

@@ -1,6 +1,8 @@
-import type { LockManager, LockRef } from '@relatch/core';
+import { checks, type LockManager, type LockRef } from '@relatch/core';
 import type { CountDownLatch } from '../api';
-import { checkOptions, count as checkCount, lockCall, longLease, WAIT_OPTIONS } from '../options';
+import { lockCall, WAIT_OPTIONS } from '../options';
+
+const { checkOptions, count: checkCount, longLease } = checks;
 
 const WAIT = lockCall('wait()', WAIT_OPTIONS, false);
 
@@ -11,6 +13,10 @@ export class SharedLatch implements CountDownLatch {
   constructor(manager: LockManager, ref: LockRef) {
     this.#manager = manager;
     this.#ref = ref;
+  }
+
+  get name(): string {
+    return this.#ref.name;
   }
 
   async trySetCount(count: number, options?: object): Promise<boolean> {

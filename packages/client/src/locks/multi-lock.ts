@@ -1,7 +1,8 @@
-import type { Hold, LockInfo, LockManager, LockRef, TaskLock } from '@relatch/core';
+import { checks, type Hold, type LockInfo, type LockManager, type LockRef, type TaskLock } from '@relatch/core';
 import type { MultiLock } from '../api';
-import { name as checkName } from '../options';
 import { BaseLock, PLAIN_CALLS } from './base-lock';
+
+const { name: checkName } = checks;
 
 const MAX_NAMES = 10_000;
 

@@ -1,7 +1,17 @@
-import type { Hold, LockCall, LockInfo, LockManager, LockRef, TaskLock } from '@relatch/core';
+import {
+  checks,
+  type Hold,
+  type LockCall,
+  type LockInfo,
+  type LockManager,
+  type LockRef,
+  type TaskLock,
+} from '@relatch/core';
 import type { Semaphore } from '../api';
-import { ACQUIRE_OPTIONS, count, lockCall } from '../options';
+import { ACQUIRE_OPTIONS, lockCall } from '../options';
 import { withLock } from './base-lock';
+
+const { count } = checks;
 
 export class LeasedSemaphore implements Semaphore {
   readonly #manager: LockManager;
@@ -16,6 +26,10 @@ export class LeasedSemaphore implements Semaphore {
     this.#size = size;
   }
 
+  get name(): string {
+    return this.#ref.name;
+  }
+
   acquire(options?: object): Promise<Hold> {
     return this.#lock.lockUnowned(this.#call('acquire()', false), options) as Promise<Hold>;
   }
@@ -25,7 +39,7 @@ export class LeasedSemaphore implements Semaphore {
   }
 
   withPermit<T>(fn: (hold: Hold) => T, options?: object): Promise<Awaited<T>> {
-    return withLock('withPermit()', this.#lock, this.#call('withPermit()', false), fn, options);
+    return withLock('withPermit()', this.#lock, this.#call('withPermit()', false), fn, options) as Promise<Awaited<T>>;
   }
 
   availablePermits(): Promise<number> {

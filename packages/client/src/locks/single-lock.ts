@@ -1,7 +1,18 @@
-import type { Hold, LockInfo, LockManager, LockRef, SimpleHold, SingleHold, TaskLock } from '@relatch/core';
+import {
+  checks,
+  type Hold,
+  type LockInfo,
+  type LockManager,
+  type LockRef,
+  type SimpleHold,
+  type SingleHold,
+  type TaskLock,
+} from '@relatch/core';
 import type { Lock, SimpleLock } from '../api';
-import { ACQUIRE_OPTIONS, checkOptions, name as checkId } from '../options';
+import { ACQUIRE_OPTIONS } from '../options';
 import { BaseLock, type LockCalls, lockCalls, PLAIN_CALLS } from './base-lock';
+
+const { checkOptions, name: checkId } = checks;
 
 /** A lock object for one name. */
 abstract class SingleLock<H extends Hold> extends BaseLock<H> {

@@ -29,8 +29,8 @@ export class LockTimeoutError extends LockError {
   override readonly name = 'LockTimeoutError';
   readonly code = 'LOCK_TIMEOUT';
 
-  constructor(lockName: string, waitMs: number, advice = 'Try again later, or raise waitMs.') {
-    super(lockName, `gave up waiting after ${waitMs} ms. ${advice}`);
+  constructor(lockName: string, waitMs: number, advice = 'Try again later, or raise waitMs.', rival = '') {
+    super(lockName, `gave up waiting after ${waitMs} ms. ${rival && `${rival} `}${advice}`);
   }
 }
 
@@ -59,14 +59,10 @@ export class LockLostError extends LockError {
   }
 }
 
-/** The task asked for a lock that its own hold would block for ever. */
+/** The task asked for a lock that its own hold would block for ever, or to transfer one that it has re-entered. */
 export class LockReentryError extends LockError {
   override readonly name = 'LockReentryError';
   readonly code = 'LOCK_REENTRY';
-
-  constructor(lockName: string, held: string) {
-    super(lockName, `this task holds it as ${held}, so it would wait for itself. Release that hold first.`);
-  }
 }
 
 /** The task waits for a lock whose holder waits, directly or through others, for a lock that the task holds. */

@@ -33,9 +33,22 @@ export interface AcquireOptions extends WaitOptions {
   leaseMs?: number;
   /** The lock is renewed up to this age and then lost, so that a stuck job cannot keep it. */
   maxHoldMs?: number;
+  /** The lock stays in Redis until it is this old, even after its release or the end of the process. */
+  minHoldMs?: number;
+  /** Says who holds it or why, to `inspect()`, the command and a rival's `LOCK_TIMEOUT`. Up to 1,024 bytes. */
+  label?: string;
 }
 
 /** Acquire options, checked and with `waitMs` decided. */
 export interface CheckedOptions extends Readonly<AcquireOptions> {
   readonly waitMs: number;
+  /** Set if the lock is to be taken over, and not asked for. */
+  readonly adopts?: Transferred;
+}
+
+/** A lock that its holder has left for another to adopt. */
+export interface Transferred {
+  /** What it is held as meanwhile. */
+  readonly holderId: string;
+  readonly leaseMs: number;
 }

@@ -23,11 +23,14 @@ export interface Grant extends Granted {
   readonly sliceEndsAt?: number;
 }
 
-/** The tasks of this client that could take over a lease. */
-export interface Successors {
+/** The tasks of this client that are waiting for one lock. */
+export interface LocalWaiters {
   readonly hasSuccessor: boolean;
   /** Returns whether one of them has taken it. */
   pass(grant: Grant): boolean;
+  /** Sends a release, by calling `send`. */
+  release<Result>(send: () => Result): Result;
+  wake(): void;
 }
 
 /** What a lease needs from its client. */
@@ -37,8 +40,7 @@ export interface LeaseHost {
   readonly scheduler: Scheduler;
   readonly watchdogTimeoutMs: number;
   readonly standby: Standby | undefined;
-  successorsOf(lock: LockRef): Successors | undefined;
-  sendRelease(lease: Lease, leaseEndsAt: number): Promise<Released | Gone>;
+  waitersOf(lock: LockRef): LocalWaiters | undefined;
   /** It is lost, or its release has been answered. */
   onEnd(lease: Lease, isLost: boolean): void;
 }
@@ -52,7 +54,10 @@ export class Lease implements Job {
   heapIndex = -1;
   readonly since: number;
   readonly holderId: string;
-  readonly sliceEndsAt: number;
+  /** Until then it may pass to another task of this client. */
+  sliceEndsAt: number;
+  /** Its release leaves the lock in Redis until then. */
+  keptUntil = 0;
   readonly #shares = new Shares();
   #token: number | undefined;
   #loss: LockLostError | undefined;
@@ -64,6 +69,8 @@ export class Lease implements Job {
   #record: LeaseRecord | undefined;
   /** The deadline to which that thread has renewed it, or 0. */
   #extendedUntil = 0;
+  /** Of the latest grant or renewal, which may have lengthened nothing. */
+  #renewedAt: number;
   /** How many of its requests Redis has not answered with "still yours". */
   #unconfirmed = 0;
   /** The renewal that turns a pushed grant's short lease into a full one, until it is answered. */
@@ -83,7 +90,7 @@ export class Lease implements Job {
     this.since = now;
     this.holderId = holderId;
     this.#token = token;
-    this.#sentAt = sentAt;
+    this.#sentAt = this.#renewedAt = sentAt;
     this.#leaseMs = leaseMs;
     this.sliceEndsAt = lock.traits.isPassable ? (sliceEndsAt ?? now + SLICE_MS) : 0;
   }
@@ -123,11 +130,18 @@ export class Lease implements Job {
     if (this.#needsRenewal) this.#firstRenewal = this.#renew();
   }
 
-  /** Starts the fixed lease of `share` afresh. */
-  async restart(share: Share, leaseMs: number): Promise<void> {
-    share.restart(this.host.clock.now(), leaseMs);
+  /** Makes it last for at least `leaseMs` from now, as far as the limit of `share` allows. */
+  async extend(share: Share, leaseMs: number): Promise<void> {
+    share.extend(this.host.clock.now(), leaseMs);
     this.#neededUntil = Math.max(this.#neededUntil, share.runsOutAt);
     await this.#renewInStore(0, leaseFor(share.limit - this.host.clock.now(), leaseMs));
+  }
+
+  keepUntil(time: number): void {
+    this.keptUntil = Math.max(this.keptUntil, time);
+    // Its lease in Redis may now be longer than any hold has asked to last.
+    this.#neededUntil = this.#shares.latest('runsOutAt');
+    this.#schedule();
   }
 
   /** The loss, if there is one by now. The clock decides, not a timer. */
@@ -180,21 +194,21 @@ export class Lease implements Job {
   /** Takes a share out; the last one out releases the lock. Rejects if the lock was lost. */
   leave(place: Place<Share>): Promise<void> {
     this.#shares.remove(place);
+    if (this.#isReleased) return Promise.resolve();
     return this.#shares.size === 0 && !this.#loss ? this.#release(place.item) : this.#leaveWithoutRelease(place.item);
   }
 
-  /** Ends the lease here, and leaves the lock to lapse in Redis at `time`. Its work must be over. */
-  async leaveUntil(time: number): Promise<void> {
-    const { store, clock } = this.host;
+  /** Ends the lease here, and resolves with the id under which the lock stays taken for `leaseMs`. */
+  async transfer(last: Share, leaseMs: number): Promise<string> {
     this.#stop();
     try {
-      // A renewal that came later would lengthen it again.
-      await this.host.standby?.idle();
-      await store.idle();
-      const { status } = await store.setLease(this.lock, this.holderId, Math.max(1, Math.ceil(time - clock.now())));
-      if (status === 'gone') throw this.#setLoss(REMOVED);
+      const result = await this.host.store.transfer(this.lock, this.holderId, this.#expiresAt, leaseMs);
+      if (result.status === 'granted') return result.holderId;
+      const loss = this.#setLoss(REMOVED);
+      last.listener.onLost(loss);
+      throw loss;
     } finally {
-      this.host.onEnd(this, false);
+      this.#onEnded();
     }
   }
 
@@ -217,7 +231,9 @@ export class Lease implements Job {
   #release(last: Share): Promise<void> {
     this.#stop();
     const renewal = this.#firstRenewal;
-    return renewal && this.#successors?.hasSuccessor ? this.#endAfter(renewal, last) : this.#end(last);
+    return renewal && this.#mayPass && this.host.waitersOf(this.lock)?.hasSuccessor
+      ? this.#endAfter(renewal, last)
+      : this.#end(last);
   }
 
   /** Only a full lease can be passed on. */
@@ -227,26 +243,27 @@ export class Lease implements Job {
   }
 
   async #end(last: Share): Promise<void> {
-    let result: Released | Gone | undefined;
+    const waiters = this.host.waitersOf(this.lock);
     try {
-      if (!this.#passOn()) result = await this.host.sendRelease(this, this.#expiresAt);
+      if (waiters && this.#passOn(waiters)) return;
+      const { status } = await (waiters ? this.#letGoBefore(waiters) : this.#letGo());
+      // The end of the lease since the release was sent explains a holder that is gone.
+      if (status === 'gone' && this.host.clock.now() < this.#validUntil) this.#setLoss(REMOVED);
     } finally {
-      this.#onReleased(result);
+      this.#onEnded();
     }
     this.#throwIfLost(last);
   }
 
-  get #successors(): Successors | undefined {
-    const successors = this.host.successorsOf(this.lock);
-    return successors && this.host.clock.now() < this.sliceEndsAt ? successors : undefined;
+  get #mayPass(): boolean {
+    return this.keptUntil === 0 && this.host.clock.now() < this.sliceEndsAt;
   }
 
   /** A request that is under way or has failed may mean that the lock is gone, and only Redis can say. */
-  #passOn(): boolean {
-    const successors = this.#unconfirmed === 0 && this.#recheck === 'idle' ? this.#successors : undefined;
-    if (!successors) return false;
+  #passOn(waiters: LocalWaiters): boolean {
+    if (this.#unconfirmed > 0 || this.#recheck !== 'idle' || !this.#mayPass) return false;
     const { holderId, sliceEndsAt } = this;
-    return successors.pass({
+    return waiters.pass({
       status: 'granted',
       holderId,
       sentAt: this.#sentAt,
@@ -256,10 +273,20 @@ export class Lease implements Job {
     });
   }
 
-  #onReleased(result: Released | Gone | undefined): void {
-    // The end of the lease since the release was sent explains a holder that is gone.
-    if (result?.status === 'gone' && this.host.clock.now() < this.#validUntil) this.#setLoss(REMOVED);
-    else if (topics.released.isHeard) topics.released.publish(this.#event());
+  #letGoBefore(waiters: LocalWaiters): Promise<Released | Gone> {
+    return waiters.release(() => this.#letGo());
+  }
+
+  #letGo(): Promise<Released | Gone> {
+    const { store, clock } = this.host;
+    const keptMs = this.keptUntil && Math.ceil(this.keptUntil - clock.now());
+    return keptMs > 0
+      ? store.releaseAfter(this.lock, this.holderId, this.#expiresAt, keptMs)
+      : store.release(this.lock, this.holderId, this.#expiresAt);
+  }
+
+  #onEnded(): void {
+    if (topics.released.isHeard && !this.#loss) topics.released.publish(this.#event());
     this.host.onEnd(this, false);
   }
 
@@ -308,7 +335,8 @@ export class Lease implements Job {
   /** Rounded down to a grid, so that locks taken at about the same time are renewed in the same calls. */
   get #renewAt(): number {
     const { watchdogTimeoutMs } = this.host;
-    const time = this.#expiresAt - (2 * watchdogTimeoutMs) / 3;
+    // A lease that is longer than the watchdog's is renewed as often, so that its holder hears of a loss as soon.
+    const time = Math.min(this.#expiresAt, this.#renewedAt + watchdogTimeoutMs) - (2 * watchdogTimeoutMs) / 3;
     return time - (time % (watchdogTimeoutMs / 30));
   }
 
@@ -350,6 +378,7 @@ export class Lease implements Job {
     this.#unconfirmed--;
     if (leaseMs === 0) return true;
     const isLost = (this.#firstRenewal ? this.#loss : this.check()) !== undefined;
+    this.#renewedAt = Math.max(this.#renewedAt, result.sentAt);
     if (result.sentAt + leaseMs > this.#expiresAt) {
       this.#sentAt = result.sentAt;
       this.#leaseMs = leaseMs;
@@ -378,7 +407,7 @@ export class Lease implements Job {
   }
 
   #erase(): Promise<unknown> {
-    return this.host.store.release(this.lock, this.holderId, this.#expiresAt).catch(() => {});
+    return this.#letGo().catch(() => {});
   }
 
   #setLoss(reason: string, cause?: unknown): LockLostError {

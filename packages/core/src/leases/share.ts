@@ -18,7 +18,7 @@ export class Share {
 
   constructor(
     { leaseMs, maxHoldMs = Infinity }: AcquireOptions,
-    since: number,
+    readonly since: number,
     readonly listener: LossListener,
   ) {
     this.limit = since + maxHoldMs;
@@ -26,9 +26,8 @@ export class Share {
     this.runsOutAt = leaseMs === undefined ? this.limit : Math.min(this.limit, validUntil(since, leaseMs));
   }
 
-  /** For a share with a fixed lease. */
-  restart(now: number, leaseMs: number): void {
-    this.runsOutAt = Math.min(this.limit, validUntil(now, leaseMs));
+  extend(now: number, leaseMs: number): void {
+    this.runsOutAt = Math.max(this.runsOutAt, Math.min(this.limit, validUntil(now, leaseMs)));
   }
 }
 

@@ -9,8 +9,6 @@ import type { LeaseRecord } from './lease-record';
 import { RenewalThread, type ThreadClient } from './renewal-thread';
 import type { ClientProfile, FailureReport } from './thread-protocol';
 
-const POLL_MS = 5;
-
 let clientsMade = 0;
 
 /** What a standby needs from its client. */
@@ -56,12 +54,6 @@ export class Standby implements ThreadClient {
       this.#giveUp(cause);
       return undefined;
     }
-  }
-
-  /** Resolves when the thread can no longer renew a lease whose record was closed before this call. */
-  async idle(): Promise<void> {
-    const until = realTime.now() + this.host.settings.commandTimeoutMs;
-    while (this.isRenewing && realTime.now() < until) await new Promise((wake) => realTime.setTimeout(wake, POLL_MS));
   }
 
   /** Passes on what has changed, such as a password, since the thread cannot ask once it is needed. */

@@ -16,6 +16,9 @@ export function leaseFor(ms: number, mostMs: number): number {
   return Math.min(mostMs, MAX_TIMER_MS, Math.ceil((ms + 2 * TIMER_LAG_MS) / (1 - DRIFT)));
 }
 
-export function firstLease({ leaseMs, maxHoldMs = Infinity }: AcquireOptions, watchdogTimeoutMs: number): number {
-  return leaseFor(maxHoldMs, leaseMs ?? watchdogTimeoutMs);
+export function firstLease(
+  { leaseMs, maxHoldMs = Infinity, minHoldMs = 0 }: AcquireOptions,
+  watchdogTimeoutMs: number,
+): number {
+  return Math.max(minHoldMs, leaseFor(maxHoldMs, leaseMs ?? watchdogTimeoutMs));
 }

@@ -2,20 +2,13 @@ import { type Clock, sleep } from '../base/clock';
 import { ChurningMap } from '../base/maps';
 import { Scheduler } from '../base/scheduler';
 import type { LockRef, LockStore } from '../store/lock-store';
-import { type Grant, Lease, type LeaseHost, REMOVED, type Successors } from './lease';
+import { type Grant, Lease, type LeaseHost, type LocalWaiters, REMOVED } from './lease';
 import type { Standby } from './standby';
 
 /** From this many locks on, renewing them in shared calls is worth preparing for. */
 const MANY = 16;
 /** The least time between two checks of every lease: while the store is in doubt, and for good if it may lose locks. */
 const RECHECK_MS = { inDoubt: 250, always: 1000 };
-
-/** The tasks of this client that are waiting for one lock. */
-export interface LocalWaiters extends Successors {
-  /** Sends a release, by calling `send`. */
-  release<Result>(send: () => Result): Result;
-  wake(): void;
-}
 
 /** All the leases of one client, with one timer for their renewals and deadlines. */
 export class Watchdog {
@@ -40,9 +33,7 @@ export class Watchdog {
       watchdogTimeoutMs,
       standby,
       scheduler: new Scheduler(clock, false),
-      successorsOf: waitersOf,
-      sendRelease: ({ lock, holderId }, endsAt) =>
-        waitersOf(lock)?.release(() => store.release(lock, holderId, endsAt)) ?? store.release(lock, holderId, endsAt),
+      waitersOf,
       onEnd: (lease, isLost) => {
         this.#remove(lease);
         if (isLost) waitersOf(lease.lock)?.wake();
@@ -95,6 +86,11 @@ export class Watchdog {
   /** Resolves when every lease is lost, or has had its release answered. */
   drained(): Promise<void> {
     return this.#size === 0 ? Promise.resolve() : new Promise((resolve) => (this.#onDrained = resolve));
+  }
+
+  /** Whether every lease that has not ended passes `test`. One whose release is on its way does not. */
+  every(test: (lease: Lease) => boolean): boolean {
+    return this.#byKey.values().every((leases) => listOf(leases).every((lease) => lease.isLive && test(lease)));
   }
 
   close(reason: string): void {

@@ -56,7 +56,7 @@ export class Acquirer {
 
   /** Resolves with `null` if the lock stays busy. It may also throw. */
   acquire(lock: LockRef, options: CheckedOptions, caller: Position): Promise<SingleHold | null> {
-    const enclosure = this.parts.namespaces.enclosureOf(lock, caller, isValidOrNews);
+    const enclosure = !options.adopts && this.parts.namespaces.enclosureOf(lock, caller, isValidOrNews);
     if (enclosure) return this.#acquireNested(lock, options, caller, enclosure);
     return this.#wait(new LeaseRequest(this.parts, lock, options, caller));
   }
@@ -156,14 +156,22 @@ class LeaseRequest implements WaitRequest<SingleHold> {
     const leaseMs = (this.#leaseMs = firstLease(options, parts.watchdogTimeoutMs));
     this.acquisition = parts.store.acquire(lock, {
       leaseMs,
-      isRenewed: options.leaseMs === undefined,
+      isRenewed: options.leaseMs === undefined && !options.minHoldMs,
+      label: options.label,
+      adopts: options.adopts,
       writerId: nesting?.writer?.lease.holderId,
     });
   }
 
   canInherit({ sentAt, leaseMs }: Granted): boolean {
-    const isFull = leaseMs === this.#leaseMs && this.options.leaseMs === undefined;
-    return isFull && this.lock.traits.isPassable === true && this.parts.clock.now() < validUntil(sentAt, leaseMs);
+    const { options } = this;
+    const isFull = leaseMs === this.#leaseMs && options.leaseMs === undefined && !options.minHoldMs;
+    return (
+      isFull &&
+      !options.label &&
+      this.lock.traits.isPassable === true &&
+      this.parts.clock.now() < validUntil(sentAt, leaseMs)
+    );
   }
 
   accept(grant: Granted): SingleHold | Promise<SingleHold> | undefined {
@@ -171,6 +179,8 @@ class LeaseRequest implements WaitRequest<SingleHold> {
     const now = parts.clock.now();
     if (now < validUntil(grant.sentAt, grant.leaseMs)) {
       const lease = parts.watchdog.start(lock, grant, now);
+      // The next task would show under this one's label.
+      if (this.options.label) lease.sliceEndsAt = 0;
       const hold = new SingleHold(lock, parts.namespaces.of(lock.family), lease, this.options, now, this.nesting);
       return grant.leaseMs < this.#leaseMs ? afterWrite(hold) : hold;
     }

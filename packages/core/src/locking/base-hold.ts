@@ -1,5 +1,5 @@
 import type { LockLostError } from '../base/errors';
-import type { Attempt, OwnedHold } from '../ownership/claim';
+import type { Attempt, Claim, OwnedHold } from '../ownership/claim';
 import { detach } from '../ownership/context';
 
 /** What a hold on one lock and a hold on several have in common. Users get a `LockHandle` for it. */
@@ -20,6 +20,13 @@ export abstract class BaseHold implements OwnedHold {
   abstract count(): Promise<number>;
   /** What makes a callback this hold's owner. */
   abstract attempts(): Attempt[];
+  /** Its release will leave the lock in Redis until this hold is `ms` old. */
+  abstract keepFor(ms: number): void;
+  /** Says which task has it, for a bare fixed lease. */
+  abstract noteClaim(claim: Claim): void;
+  abstract extend(ms: number): Promise<void>;
+  /** Resolves with a ticket. */
+  abstract transfer(leaseMs: number): Promise<string>;
   protected abstract leave(): Promise<void>;
 
   get isReleased(): boolean {

@@ -8,6 +8,10 @@ export interface Hold extends AsyncDisposable {
   release(): Promise<void>;
   /** Runs `fn` as the holder, for example from a timer or an event callback. */
   run<T>(fn: () => T): T;
+  /** Makes the lease last at least `ms` from now, within `maxHoldMs`. Rejects with `LOCK_LOST` if the hold has ended. */
+  extend(ms: number): Promise<void>;
+  /** Ends this hold, and resolves with a ticket for `adopt()` in any process. The lock stays taken for `leaseMs`. */
+  transfer(options: { leaseMs: number }): Promise<string>;
 }
 
 /** A hold of a fenced lock. */

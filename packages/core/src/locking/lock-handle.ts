@@ -1,3 +1,4 @@
+import { checkOptions, lease } from '../base/checks';
 import { libraryCall, runAsHolder } from '../ownership/context';
 import type { BaseHold } from './base-hold';
 import type { Hold } from './hold';
@@ -39,6 +40,18 @@ export class LockHandle implements Hold {
 
   run<T>(fn: () => T): T {
     return runAsHolder(this.#hold.attempts(), fn, []);
+  }
+
+  extend(ms: number): Promise<void> {
+    return libraryCall(async () => await this.#hold.extend(lease(ms, "extend()'s time")));
+  }
+
+  transfer(options: unknown): Promise<string> {
+    return libraryCall(async () => {
+      const { leaseMs } = checkOptions(options, { leaseMs: lease }, 'transfer()');
+      if (leaseMs !== undefined) return await this.#hold.transfer(leaseMs);
+      throw new TypeError('transfer() needs to know how long the ticket lasts, such as { leaseMs: 60_000 }.');
+    });
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -1,27 +1,35 @@
-import { atMost, type Clock, systemClock } from '../base/clock';
+import { atMost, type Clock, nextTurn, systemClock } from '../base/clock';
 import type { Driver } from '../base/driver';
 import { LockLostError, LockTimeoutError } from '../base/errors';
 import type { KindName } from '../base/events';
 import type { CheckedOptions, Settings } from '../base/options';
 import { Standby } from '../leases/standby';
 import { Watchdog } from '../leases/watchdog';
+import type { Lease } from '../leases/lease';
 import { libraryCall } from '../ownership/context';
+import type { Position } from '../ownership/frame';
 import { followTasks } from '../ownership/hooks';
 import type { LockInfo, LockParameters, LockRef, LockStore } from '../store/lock-store';
 import { RedisLockStore } from '../store/redis-lock-store';
 import { POLL_MS } from '../waiting/alarm';
 import { WaitQueues } from '../waiting/wait-queues';
 import { Acquirer } from './acquirer';
+import { type Election, LockElection } from './election';
 import { Namespaces } from './enclosure';
+import type { Hold } from './hold';
 import { LocalHolders } from './local-holders';
 import { Maintenance } from './maintenance';
 import type { MultiHold } from './multi-hold';
+import { Rivals } from './rivals';
 import type { SingleHold } from './single-hold';
 import { MultiTarget, SingleTarget, type TargetParts } from './targets';
 import { TaskLock } from './task-lock';
+import { decodeTicket } from './transfer-ticket';
 
 /** How long shutdown waits for releases and undos that are under way, whatever its grace. */
 const DRAIN_MS = 500;
+/** How often it looks whether the tasks that have fixed leases have finished. */
+const LOOK_EVERY_MS = 100;
 
 /** What tests may replace. */
 export interface Timing {
@@ -38,6 +46,7 @@ export class LockManager {
   readonly #parts: TargetParts;
   // From the start, since a hold can return only through an `await` that the hooks have seen.
   readonly #stopFollowingTasks = followTasks();
+  readonly #closing = new AbortController();
   #shutdown: Promise<void> | undefined;
 
   constructor(driver: Driver, settings: Settings, { clock = systemClock, pollMs = POLL_MS }: Timing = {}) {
@@ -72,8 +81,8 @@ export class LockManager {
       localHolders,
       watchdogTimeoutMs,
     }));
-    this.#parts = { store, clock, acquirer, namespaces, localHolders };
-    this.maintenance = new Maintenance(store, clock);
+    this.#parts = { store, clock, acquirer, namespaces, localHolders, rivals: new Rivals(store, clock) };
+    this.maintenance = new Maintenance(store);
   }
 
   lockRef(name: string, kind: KindName, parameters?: LockParameters): LockRef {
@@ -87,6 +96,25 @@ export class LockManager {
   /** `locks` are sorted by name. */
   multiTaskLock(locks: readonly LockRef[]): TaskLock<MultiHold> {
     return new TaskLock(new MultiTarget(this.#parts, locks));
+  }
+
+  election(name: string): Election {
+    const lock = this.lockRef(name, 'fenced');
+    return new LockElection(name, {
+      clock: this.#parts.clock,
+      closing: this.#closing.signal,
+      lock: this.taskLock(lock),
+      inspect: () => this.inspect(lock),
+    });
+  }
+
+  /** Takes the lock of a ticket as `lock()` would. It throws if the ticket is damaged. */
+  adopt(ticket: string): Promise<Hold> {
+    const { lock, adopts } = decodeTicket(ticket, this.#store);
+    const call = { isTry: false, check: () => ({ waitMs: 0, adopts }) };
+    const taskLock = this.taskLock(lock);
+    const isOwned = lock.traits.grants === 'owned';
+    return (isOwned ? taskLock.lock(call, undefined) : taskLock.lockUnowned(call, undefined)) as Promise<Hold>;
   }
 
   /** A lock's milliseconds left or -2, a semaphore's free permits, or a latch's count. */
@@ -129,9 +157,7 @@ export class LockManager {
       if (id === undefined || attempt?.hold?.id === id) return wasHeldUntilNow(attempt?.hold);
       // A request that was refused has the same id as the one that it was refused for.
       if (attempt?.failure?.requestedId === id) return false;
-      const holds = this.#watchdog
-        .leasesOn(lock.key)
-        .flatMap((lease) => lease.shares.all().map(({ listener }) => listener as SingleHold));
+      const holds = this.#watchdog.leasesOn(lock.key).flatMap(holdsOf);
       const local = holds.find((hold) => hold.id === id && hold.isValid);
       return local ? wasHeldUntilNow(local) : this.force(this.lockRef(lock.name, lock.kind, { id }));
     });
@@ -152,9 +178,11 @@ export class LockManager {
   }
 
   shutdown(graceMs: number): Promise<void> {
-    return libraryCall(async () => {
+    return libraryCall(async (caller) => {
       this.#acquirer.close();
-      await (this.#shutdown ??= this.#close(graceMs));
+      this.#shutdown ??= this.#close(graceMs, caller);
+      this.#closing.abort();
+      await this.#shutdown;
     });
   }
 
@@ -165,16 +193,31 @@ export class LockManager {
     });
   }
 
-  async #close(graceMs: number): Promise<void> {
+  async #close(graceMs: number, caller: Position): Promise<void> {
     const { clock, localHolders } = this.#parts;
     // Closing runs the application's listeners, and a second call from one of them must find this one under way.
-    await (graceMs > 0 ? atMost(clock, graceMs, this.#watchdog.drained()) : undefined);
+    await (graceMs > 0 ? this.#awaitHolders(graceMs, caller) : undefined);
     this.#watchdog.close('its client was shut down');
     await atMost(clock, DRAIN_MS, this.#store.idle());
     localHolders.close();
     this.#stopFollowingTasks();
     await this.#store.close();
   }
+
+  /** Not for fixed leases that were left to run out, since nobody is going to release those. */
+  async #awaitHolders(graceMs: number, caller: Position): Promise<void> {
+    const { clock } = this.#parts;
+    const deadline = clock.now() + graceMs;
+    const isOutOfUse = (lease: Lease) => holdsOf(lease).every((hold) => hold.isOutOfUse(caller));
+    // A hold that is on its way from one function to the next has arrived by then.
+    await nextTurn();
+    while (clock.now() < deadline && !this.#watchdog.every(isOutOfUse))
+      await atMost(clock, Math.min(LOOK_EVERY_MS, deadline - clock.now()), this.#watchdog.drained());
+  }
+}
+
+function holdsOf(lease: Lease): SingleHold[] {
+  return lease.shares.all().map(({ listener }) => listener as SingleHold);
 }
 
 async function wasHeldUntilNow(hold: SingleHold | undefined): Promise<boolean> {

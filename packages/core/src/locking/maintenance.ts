@@ -1,4 +1,3 @@
-import type { Clock } from '../base/clock';
 import type { KindName } from '../base/events';
 import type { LockInfo, LockStore } from '../store/lock-store';
 import type { Hold } from './hold';
@@ -7,10 +6,7 @@ import type { SingleHold } from './single-hold';
 
 /** All that the `relatch` command needs beyond the public API. */
 export class Maintenance {
-  constructor(
-    private readonly store: LockStore,
-    private readonly clock: Clock,
-  ) {}
+  constructor(private readonly store: LockStore) {}
 
   /** Like `inspect()`, for a name whose kind is not known. */
   inspectAny(name: string): Promise<LockInfo | null> {
@@ -25,8 +21,9 @@ export class Maintenance {
     return results.filter(({ status }) => status === 'released').length;
   }
 
-  /** Ends a plain lock's outermost hold, and leaves the lock to lapse `ms` from now. */
-  leaveFor(handle: Hold, ms: number): Promise<void> {
-    return (holdOf(handle) as SingleHold).lease.leaveUntil(this.clock.now() + ms);
+  /** Releases a single lock's hold as if it had no `minHoldMs`. */
+  releaseAtOnce(handle: Hold): Promise<void> {
+    (holdOf(handle) as SingleHold).lease.keptUntil = 0;
+    return handle.release();
   }
 }

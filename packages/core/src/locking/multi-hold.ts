@@ -1,5 +1,5 @@
 import { LockLostError } from '../base/errors';
-import { Attempt } from '../ownership/claim';
+import { Attempt, type Claim } from '../ownership/claim';
 import type { LockIdentity } from '../ownership/lookup';
 import { BaseHold } from './base-hold';
 import type { SingleHold } from './single-hold';
@@ -40,6 +40,23 @@ export class MultiHold extends BaseHold {
   attempts(): Attempt[] {
     const own = new Attempt(this.identity.name, this.identity.namespace, this);
     return [own, ...this.members.flatMap((member) => member.attempts())];
+  }
+
+  keepFor(ms: number): void {
+    for (const member of this.members) member.keepFor(ms);
+  }
+
+  noteClaim(claim: Claim): void {
+    for (const member of this.members) member.noteClaim(claim);
+  }
+
+  async extend(ms: number): Promise<void> {
+    if (!this.isValid && this.loss) throw this.loss;
+    await Promise.all(this.members.map((member) => member.extend(ms)));
+  }
+
+  async transfer(): Promise<string> {
+    throw new TypeError('A multi-lock cannot be transferred. Take its locks one by one, and transfer each.');
   }
 
   protected async leave(): Promise<void> {

@@ -57,7 +57,10 @@ export class Reentry {
         if (await this.#until(this.#parent.turn, (wake) => watchAwaited(caller, enclosure.entry, wake))) continue;
         return null;
       }
-      if (this.#refusedAs) throw new LockReentryError(lock.name, this.#refusedAs);
+      if (this.#refusedAs) {
+        const problem = `this task holds it as ${this.#refusedAs}, so it would wait for itself.`;
+        throw new LockReentryError(lock.name, `${problem} Release that hold first.`);
+      }
       const inner = await this.#enterInTurn();
       if (inner === AGAIN) continue;
       // The holder may have moved on during the trip to Redis.
@@ -114,7 +117,8 @@ export class Reentry {
     const options = this.#boundOptions();
     const leaseMs = firstLease(options, watchdogTimeoutMs);
     // A hold that will be renewed needs no more than the watchdog leaves between two renewals.
-    const enoughMs = options.leaseMs === undefined ? Math.min(leaseMs, watchdogTimeoutMs / 2) : leaseMs;
+    const isRenewed = options.leaseMs === undefined && !options.minHoldMs;
+    const enoughMs = isRenewed ? Math.min(leaseMs, watchdogTimeoutMs / 2) : leaseMs;
     const inner = new SingleHold(this.lock, namespace, lease, options, clock.now(), { sameSide, turn });
     let isConfirmed = false;
     try {

@@ -1,12 +1,19 @@
-import type { LockLostError } from '../base/errors';
+import { MAX_TIMER_MS } from '../base/clock';
+import { LockLostError, LockReentryError } from '../base/errors';
 import type { AcquireOptions } from '../base/options';
 import type { Place } from '../base/queue';
 import type { Lease } from '../leases/lease';
 import { Share } from '../leases/share';
-import { Attempt } from '../ownership/claim';
+import { leaseFor } from '../leases/timing';
+import { isAwaited } from '../ownership/awaited';
+import { Attempt, type Claim } from '../ownership/claim';
 import { detach } from '../ownership/context';
+import type { Position } from '../ownership/frame';
+import { hasPromiseHooks } from '../ownership/hooks';
+import { findEntry } from '../ownership/lookup';
 import type { LockRef } from '../store/lock-store';
 import { BaseHold } from './base-hold';
+import { encodeTicket } from './transfer-ticket';
 import { type Turn, Turns } from './turns';
 
 let holdsMade = 0;
@@ -30,6 +37,8 @@ export class SingleHold extends BaseHold {
   readonly #writer: Lease | undefined;
   readonly #turn: Turn | undefined;
   #children: Turns | undefined;
+  /** Only for a bare fixed lease. */
+  #claim: Claim | undefined;
   /** Kept on the outermost hold: whether a loss would be news to the task. */
   #expectsToLast = false;
 
@@ -105,7 +114,44 @@ export class SingleHold extends BaseHold {
 
   /** Starts its fixed lease afresh. */
   restart(leaseMs: number): Promise<void> {
-    return this.lease.restart(this.#place.item, leaseMs);
+    return this.lease.extend(this.#place.item, leaseMs);
+  }
+
+  keepFor(ms: number): void {
+    this.lease.keepUntil(this.#place.item.since + ms);
+  }
+
+  noteClaim(claim: Claim): void {
+    this.#claim = claim;
+  }
+
+  /** Whether it is a bare fixed lease whose task has finished, or is waiting for the call that was made at `caller`. */
+  isOutOfUse(caller: Position): boolean {
+    const claim = this.#claim;
+    if (!claim || !this.isLeftToRunOut || !hasPromiseHooks()) return false;
+    const entry = findEntry(caller, claim.attempt, (each) => each.claim === claim);
+    return claim.isAbandoned || (entry !== undefined && isAwaited(caller, entry));
+  }
+
+  async extend(ms: number): Promise<void> {
+    this.#assertValid();
+    try {
+      await this.restart(leaseFor(ms, MAX_TIMER_MS));
+    } catch (error) {
+      if (this.isValid || !this.loss) throw error;
+    }
+    if (!this.isValid && this.loss) throw this.loss;
+  }
+
+  async transfer(leaseMs: number): Promise<string> {
+    const { lock, lease } = this;
+    this.#assertValid();
+    if (lease.shares.size > 1 || this.#children?.isInUse || this.#outermost.#writer?.isLive) {
+      const problem = 'it cannot be transferred while its task has other holds on it.';
+      throw new LockReentryError(lock.name, `${problem} Release the inner ones, and transfer the outermost.`);
+    }
+    const [holderId] = await Promise.all([lease.transfer(this.#place.item, leaseMs), super.release()]);
+    return encodeTicket(lock, { holderId, leaseMs });
   }
 
   override release(): Promise<void> {
@@ -121,6 +167,10 @@ export class SingleHold extends BaseHold {
   dismiss(): LockLostError | undefined {
     this.#outermost.#expectsToLast = false;
     return this.loss;
+  }
+
+  #assertValid(): void {
+    if (!this.isValid) throw this.loss ?? new LockLostError(this.lock.name, 'this hold was released or transferred');
   }
 
   protected leave(): Promise<void> {

@@ -1,3 +1,4 @@
+import { nanoid } from 'nanoid';
 import type { Clock } from '../base/clock';
 import type { Position } from '../ownership/frame';
 import type { LockIdentity } from '../ownership/lookup';
@@ -7,6 +8,7 @@ import type { Namespaces } from './enclosure';
 import type { LocalHolders } from './local-holders';
 import { MultiHold } from './multi-hold';
 import { acquireAll } from './multi-lock';
+import type { Rivals } from './rivals';
 import type { SingleHold } from './single-hold';
 import type { LockOptions, LockTarget } from './task-lock';
 
@@ -16,6 +18,7 @@ export interface TargetParts {
   readonly acquirer: Acquirer;
   readonly namespaces: Namespaces;
   readonly localHolders: LocalHolders;
+  readonly rivals: Rivals;
 }
 
 export class SingleTarget implements LockTarget<SingleHold> {
@@ -35,8 +38,9 @@ export class SingleTarget implements LockTarget<SingleHold> {
   }
 
   acquire(options: LockOptions, caller: Position): Promise<SingleHold | null> {
-    const { id, permits: share } = options;
-    const { name, kind, parameters } = this.lock;
+    const { name, kind, parameters, traits } = this.lock;
+    // A label is part of the holder id, which then cannot double as the lock's value.
+    const { id = options.label && traits.hasId ? nanoid() : undefined, permits: share } = options;
     const lock =
       id === undefined && share === undefined
         ? this.lock
@@ -46,6 +50,10 @@ export class SingleTarget implements LockTarget<SingleHold> {
 
   explainBusy(caller: Position): string | undefined {
     return this.parts.localHolders.explain(this.lock, caller);
+  }
+
+  describeRival(): Promise<string | undefined> {
+    return this.parts.rivals.describe([this.lock]);
   }
 }
 
@@ -83,5 +91,9 @@ export class MultiTarget implements LockTarget<MultiHold> {
       if (explanation) return explanation;
     }
     return undefined;
+  }
+
+  describeRival(): Promise<string | undefined> {
+    return this.parts.rivals.describe(this.locks);
   }
 }

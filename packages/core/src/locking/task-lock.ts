@@ -36,13 +36,22 @@ export interface LockTarget<H extends BaseHold> extends LockIdentity {
   acquire(options: LockOptions, caller: Position): Promise<H | null>;
   /** Why it is busy, if the reason is in this process. */
   explainBusy(caller: Position): string | undefined;
+  /** Who holds it, if that holder has a label. Never rejects. */
+  describeRival(): Promise<string | undefined>;
 }
+
+/** What came of `tryWithLock`. */
+export type Tried<T> = { acquired: true; value: T } | { acquired: false };
 
 /** The calls of one lock object, with ownership by task. */
 export class TaskLock<H extends BaseHold = BaseHold> {
   readonly #owners = new Owners<H>();
 
   constructor(private readonly target: LockTarget<H>) {}
+
+  get title(): string {
+    return this.target.title;
+  }
 
   /** Whoever awaits the result has the hold, or the failure. */
   lock(call: LockCall, options: unknown): Promise<Hold | null> {
@@ -58,9 +67,13 @@ export class TaskLock<H extends BaseHold = BaseHold> {
     return libraryCall((caller) => this.#acquire(call, options, caller, undefined));
   }
 
-  /** Not a `libraryCall`: this is a function of the caller's task, which waits for `fn` like any other. */
-  async withLock<T>(call: LockCall, options: unknown, fn: (hold: never) => T): Promise<Awaited<T>> {
-    const handle = (await this.lockUnowned(call, options)) as Hold;
+  /**
+   * Not a `libraryCall`: this is a function of the caller's task, which waits for `fn` like any other. A
+   * try resolves with a {@link Tried}.
+   */
+  async withLock<T>(call: LockCall, options: unknown, fn: (hold: never) => T): Promise<Awaited<T> | Tried<Awaited<T>>> {
+    const handle = await this.lockUnowned(call, options);
+    if (!handle) return { acquired: false };
     const hold = holdOf(handle);
     let result: Awaited<T>;
     try {
@@ -79,7 +92,7 @@ export class TaskLock<H extends BaseHold = BaseHold> {
       }
     }
     if (hold.loss) throw hold.loss;
-    return result;
+    return call.isTry ? { acquired: true, value: result } : result;
   }
 
   unlock(): Promise<void> {
@@ -119,13 +132,16 @@ export class TaskLock<H extends BaseHold = BaseHold> {
     try {
       options = call.check(given);
       hold = await this.target.acquire(options, caller);
-      if (!hold && !call.isTry) throw this.#timeoutError(options, caller);
+      if (!hold && !call.isTry) throw await this.#timeoutError(options, caller);
     } catch (error) {
       await this.#noteFailure(claims, error, options);
       throw error;
     }
     if (!hold) return await this.#noteFailure(claims, undefined, options);
+    // Only now, so that a lock which was taken and given back on the way is not kept.
+    if (options.minHoldMs) hold.keepFor(options.minHoldMs);
     if (claims) this.#noteHold(claims, hold);
+    if (claims && options.leaseMs !== undefined) hold.noteClaim(claims[0] as Claim);
     return new LockHandle(hold);
   }
 
@@ -137,8 +153,9 @@ export class TaskLock<H extends BaseHold = BaseHold> {
     return `This process still holds it. ${reason}`;
   }
 
-  #timeoutError({ waitMs }: LockOptions, caller: Position): LockTimeoutError {
-    return new LockTimeoutError(this.target.title, waitMs, this.target.explainBusy(caller));
+  async #timeoutError({ waitMs }: LockOptions, caller: Position): Promise<LockTimeoutError> {
+    const { target } = this;
+    return new LockTimeoutError(target.title, waitMs, target.explainBusy(caller), await target.describeRival());
   }
 
   async #noteFailure(claims: Claim[] | undefined, error: unknown, options: LockOptions | undefined): Promise<null> {

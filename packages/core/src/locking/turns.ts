@@ -24,6 +24,11 @@ export class Turns {
     return (this.#id ??= nanoid());
   }
 
+  /** Whether anybody has the turn. */
+  get isInUse(): boolean {
+    return this.#queue.first !== undefined;
+  }
+
   join(): Turn {
     const queue = this.#queue;
     let start = () => {};

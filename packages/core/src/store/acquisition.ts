@@ -23,7 +23,7 @@ export interface AcquisitionHost {
   readonly placed: { set(holderId: string, acquisition: RedisAcquisition): void; delete(holderId: string): void };
   /** When the store last had cause to think that the server may have changed. */
   doubtedAt(): number;
-  newHolderId(): string;
+  newHolderId(lock: LockRef, label: string | undefined): string;
   inboxOf(lock: LockRef): string;
   /** Removes the holder and its place, trying for `ms`. Never rejects. */
   undo(lock: LockRef, holderId: string, place: string, ms: number): Promise<unknown>;
@@ -62,7 +62,7 @@ export class RedisAcquisition implements Acquisition {
   attempt(candidate?: Candidate): Promise<Answer> {
     const { host, lock, request } = this;
     const kind = KINDS[lock.kind];
-    const holderId = (this.#holderId ??= kind.holderIdFrom?.(host.newHolderId()) ?? host.newHolderId());
+    const holderId = (this.#holderId ??= host.newHolderId(lock, request.label));
     this.#hasTrace ||= this.#attempt !== undefined;
     const invocation = kind.acquire(lock, holderId, request, this.#standing(holderId, candidate));
     const operation =

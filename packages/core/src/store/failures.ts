@@ -1,10 +1,16 @@
-// What a failed attempt means for the waiters behind it.
-import { NotReplicatedError } from '../base/errors';
-import { Shortfall } from '../transport/failures';
+// What a failed attempt means for its caller, and for the waiters behind it.
+import { NotReplicatedError, RedisUnavailableError } from '../base/errors';
+import { isOutage, isOverloaded, Shortfall } from '../transport/failures';
 
-export { isOutage } from '../transport/failures';
+export { isOutage };
 
 /** Whether a grant was undone for want of replicas that may yet come back. */
 export function isPassingShortfall(error: unknown): error is NotReplicatedError {
   return error instanceof NotReplicatedError && error.cause instanceof Shortfall && !error.cause.isPermanent;
+}
+
+/** Whether the same call may work later, with no change to the application or its rights. */
+export function mayPass(error: unknown): boolean {
+  if (isOutage(error) || isPassingShortfall(error)) return true;
+  return error instanceof RedisUnavailableError && (!error.cause || isOverloaded(error.cause));
 }

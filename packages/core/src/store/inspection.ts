@@ -1,8 +1,10 @@
 // Reads what a key holds without knowing its kind beforehand.
+import { readHolderId } from './holder-ids';
 import { channelName } from './keys';
 import { LOCK_CHANNEL } from './kinds/kind';
 import { READ_WRITE_CHANNEL } from './kinds/read-write';
 import { SEMAPHORE_CHANNEL } from './kinds/semaphore';
+import { ownerKey } from './kinds/simple';
 import type { Holder, LockInfo } from './lock-store';
 import { CLOCK } from './lua/common';
 import { format1Keys, STAND_IN } from './lua/format-1';
@@ -30,8 +32,9 @@ local function listeners(command, channel)
   return reply and reply[2] or -1
 end
 
--- Result: shape, TTL, live places, listeners, the fields and their values, the fields that have lapsed, and the waits.
-local function describe(lock_key, leases_key, queue_key, places_key, waits_key, numsub, lock_channel, read_write_channel, semaphore_channel)
+-- Result: shape, TTL, live places, listeners, the fields and their values, the fields that have lapsed, the waits, and
+-- a simple lock's owner.
+local function describe(lock_key, leases_key, queue_key, places_key, waits_key, owner_key, numsub, lock_channel, read_write_channel, semaphore_channel)
   local shape, now = shape_of(lock_key)[1], now_ms()
   if shape == 'none' or shape == 'other' then return { shape } end
   local channels = { read = read_write_channel, write = read_write_channel, semaphore = semaphore_channel }
@@ -40,7 +43,8 @@ local function describe(lock_key, leases_key, queue_key, places_key, waits_key, 
   local fields = shape == 'simple' and { redis.call('get', lock_key), '1' } or redis.call('hgetall', lock_key)
   local lapsed = redis.call('zrangebyscore', leases_key, '-inf', whole(now))
   local listening = listeners(numsub, channels[shape] or lock_channel)
-  return { shape, redis.call('pttl', lock_key), places, listening, fields, lapsed, waits_of(waits_key) }
+  local owner = shape == 'simple' and redis.call('get', owner_key) or ''
+  return { shape, redis.call('pttl', lock_key), places, listening, fields, lapsed, waits_of(waits_key), owner }
 end
 `,
 );
@@ -51,7 +55,6 @@ export type Shape = LockInfo['kind'] | 'none' | 'other';
 const SHAPES: readonly unknown[] = ['lock', 'read', 'write', 'semaphore', 'simple', 'none', 'other'] satisfies Shape[];
 const BOOKKEEPING = new Set(['mode', 'permits', 'taken']);
 const ANY_FIELD = /^[^:]+:\d+(:write)?$/;
-const RELATCH_FIELD = /^(?<host>[\w.-]*)\/(?<pid>\d+)\/[\w-]{21}:\d+(:write)?$/;
 const REDISSON_FIELD = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}:\d+(:write)?$/;
 
 export function shapeOf(key: string): Invocation {
@@ -63,7 +66,7 @@ export function describe(key: string, isCluster: boolean, canCountListeners: boo
   const channels = [LOCK_CHANNEL, READ_WRITE_CHANNEL, SEMAPHORE_CHANNEL].map((prefix) =>
     channelName(prefix, key, isCluster),
   );
-  const keys = [key, leasesKey(key), queueKey(key), format1Keys(key)[2], waitsKey(key)];
+  const keys = [key, leasesKey(key), queueKey(key), format1Keys(key)[2], waitsKey(key), ownerKey(key)];
   return { procedure: inspection.describe, keys, args: [canCountListeners ? numsub : '', ...channels] };
 }
 
@@ -78,7 +81,7 @@ export function decodeDescription(name: string, prefix: string, reply: unknown):
   if (kind === 'none') return null;
   if (kind === 'other') return undefined;
 
-  const [, ttlMs, queued, listeners, fieldsAndValues, lapsedFields, waits] = reply as unknown[];
+  const [, ttlMs, queued, listeners, fieldsAndValues, lapsedFields, waits, owner] = reply as unknown[];
   const [flat, lapsed] = [words(fieldsAndValues), words(lapsedFields)];
   const fields = new Map(flat.flatMap((field, index) => (index % 2 ? [] : [[field, Number(flat[index + 1])]])));
   for (const field of lapsed) fields.delete(field);
@@ -86,9 +89,9 @@ export function decodeDescription(name: string, prefix: string, reply: unknown):
   const holders = [...fields]
     .filter(([id]) => kind === 'simple' || kind === 'lock' || !BOOKKEEPING.has(id))
     .map(([id, count]): Holder => {
-      const ours = RELATCH_FIELD.exec(id)?.groups;
-      const holder = ours ? { id, host: ours.host, pid: Number(ours.pid), count } : { id, count };
-      if (record?.holderId !== id) return holder;
+      const holderId = (typeof owner === 'string' && owner) || id;
+      const holder = { id, ...readHolderId(holderId), count };
+      if (record?.holderId !== holderId) return holder;
       return { ...holder, waitingFor: [...new Set(record.waits.map(({ key }) => nameOf(key, prefix)))] };
     });
   if (holders.length === 0) return lapsed.length > 0 ? null : undefined;
@@ -107,5 +110,5 @@ export function decodeDescription(name: string, prefix: string, reply: unknown):
 
 /** Whether every holder has a client id of Relatch's or Redisson's, which no application's data has by chance. */
 export function isUnmistakable({ holders }: LockInfo): boolean {
-  return holders.every(({ id }) => RELATCH_FIELD.test(id) || REDISSON_FIELD.test(id));
+  return holders.every(({ id }) => readHolderId(id) !== undefined || REDISSON_FIELD.test(id));
 }

@@ -1,6 +1,7 @@
 // The one seam between locking and Redis. Nothing above it sees a key's layout, a script or a raw reply.
 import type { LockError } from '../base/errors';
 import type { KindName } from '../base/events';
+import type { Transferred } from '../base/options';
 
 /** Every method may be repeated by the store itself, and takes effect once. Failures are {@link LockError}s. */
 export interface LockStore {
@@ -15,10 +16,12 @@ export interface LockStore {
   renew(lock: LockRef, holderId: string, count: number, leaseMs: number): Promise<Renewed | Gone>;
   /** Issues a fencing token to a holder that took the lock without one. */
   fence(lock: LockRef, holderId: string): Promise<Pick<Granted, 'status' | 'token'> | Gone>;
-  /** Sets the lease of a plain lock whose work is over, be that shorter. */
-  setLease(lock: LockRef, holderId: string, leaseMs: number): Promise<Renewed | Gone>;
   /** It grants the lock to whoever is next in the queue. If it rejects, it goes on trying until `leaseEndsAt`. */
   release(lock: LockRef, holderId: string, leaseEndsAt: number): Promise<Released | Gone>;
+  /** Like `release`, but the lock stays taken for `ms`, and then lapses. */
+  releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone>;
+  /** Leaves the lock to a new holder id, for exactly `leaseMs`. If it rejects, it releases the lock. */
+  transfer(lock: LockRef, holderId: string, leaseEndsAt: number, leaseMs: number): Promise<Granted | Gone>;
   /** Removes what would outlast a lease that has ended without a release, `afterMs` from now. */
   forget(lock: LockRef, holderId: string, afterMs: number): void;
   /** Removes every holder, or a latch. Resolves with whether there was any. */
@@ -98,6 +101,9 @@ export interface AcquireRequest {
   readonly isRenewed: boolean;
   /** The holder of the write lock under which a read lock is asked for. */
   readonly writerId?: string;
+  readonly label?: string;
+  /** With it, an attempt takes that holder's place, or rejects with `LOCK_LOST`. */
+  readonly adopts?: Transferred;
 }
 
 /** One call's attempts on a lock, one at a time. */
@@ -211,9 +217,11 @@ export interface RecordedWait {
 export interface Holder {
   /** Its field in Redis, or a simple lock's id. */
   readonly id: string;
-  /** Where it runs. Only Relatch's holders of hash locks say. */
+  /** Where it runs. Only Relatch's holders say, and of a simple lock only those with a label. */
   readonly host?: string;
   readonly pid?: number;
+  /** The acquire option of that name. */
+  readonly label?: string;
   /** Its hold count, or the permits that it has. */
   readonly count: number;
   /** The locks that it has been waiting for, for a second or more. Only an exclusive holder of Relatch's says. */

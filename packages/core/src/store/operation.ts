@@ -28,7 +28,7 @@ export class LockOperation<Result> implements Operation<Result> {
   }
 
   get isGrant(): boolean {
-    return this.effect === 'grant';
+    return this.effect === 'grant' || this.effect === 'move';
   }
 
   hasWritten(reply: unknown): boolean {
@@ -95,5 +95,5 @@ function decode(reply: unknown, operations: readonly Operation[]): ScriptReply {
 
 function failureOf(message: string, { effect }: LockOperation<unknown>): unknown {
   // Somebody has put other data under the key, so the holder is no more.
-  return isConflict(message) && (effect === 'renew' || effect === 'release') ? ['gone'] : new Error(message);
+  return isConflict(message) && ['renew', 'release', 'move'].includes(effect) ? ['gone'] : new Error(message);
 }

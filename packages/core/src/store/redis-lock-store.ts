@@ -1,4 +1,3 @@
-import { hostname } from 'node:os';
 import { nanoid } from 'nanoid';
 import { atMost, type Clock } from '../base/clock';
 import type { Driver } from '../base/driver';
@@ -7,15 +6,18 @@ import type { KindName } from '../base/events';
 import type { Findings } from '../base/findings';
 import { ChurningMap, EMPTY } from '../base/maps';
 import type { Settings } from '../base/options';
+import type { Operation } from '../transport/operation';
+import type { Pending } from '../transport/request';
 import { Transport } from '../transport/transport';
 import { type AcquisitionHost, RedisAcquisition } from './acquisition';
+import { Adoption, type AdoptionHost } from './adoption';
+import { HolderIds, readHolderId } from './holder-ids';
 import { shapeOf } from './inspection';
 import { Inspector } from './inspector';
 import { companionKey } from './keys';
 import { KINDS } from './kinds';
 import type { HeldKind } from './kinds/kind';
 import { countDown, setCount } from './kinds/latch';
-import { setLease } from './kinds/mutex';
 import type {
   AcquireRequest,
   Acquisition,
@@ -49,13 +51,13 @@ export class RedisLockStore implements LockStore {
   readonly #transport: Transport;
   readonly #inspector: Inspector;
   readonly #acquisitionHost: AcquisitionHost;
+  readonly #adoptionHost: AdoptionHost;
   readonly #strayCopies = new StrayCopies();
   /** Both prefixes: the Redis client's and the lock client's. */
   readonly #prefix: string;
-  readonly #clientId = `${hostname().replaceAll(/[^\w.-]/g, '_')}/${process.pid}/${nanoid()}`;
-  readonly #channelSuffixes = [MEMBERS_SUFFIX, `:${this.#clientId}`];
+  readonly #ids = new HolderIds();
+  readonly #channelSuffixes = [MEMBERS_SUFFIX, `:${this.#ids.clientId}`];
   readonly #placed = new ChurningMap<RedisAcquisition>();
-  #lastHolder = 0;
   #doubtedAt = -Infinity;
   #onDoubt: (() => void) | undefined;
 
@@ -84,10 +86,17 @@ export class RedisLockStore implements LockStore {
       clock,
       placed: this.#placed,
       doubtedAt: () => this.#doubtedAt,
-      inboxOf: (lock) => `${this.#channelOf(lock)}:${this.#clientId}`,
-      newHolderId: () => `${this.#clientId}:${++this.#lastHolder}`,
+      inboxOf: (lock) => `${this.#channelOf(lock)}:${this.#ids.clientId}`,
+      newHolderId: (lock, label) => this.#newHolderId(lock, label),
       undo: (lock, holderId, place, ms) => this.#undo(lock, holderId, clock.now() + ms, place),
       watchStrayCopy: (holderId, attempt) => this.#strayCopies.watch(holderId, attempt),
+    };
+    this.#adoptionHost = {
+      fence: (lock, holderId) => this.fence(lock, holderId),
+      successorOf: (lock, holderId) => this.#successorOf(lock, holderId),
+      move: (lock, from, to, leaseMs) => this.#move(lock, from, to, leaseMs),
+      moveBack: (lock, from, to, leaseMs, ms) =>
+        void this.#moveToNobody(lock, from, to, leaseMs, clock.now() + ms).catch(() => {}),
     };
   }
 
@@ -105,7 +114,9 @@ export class RedisLockStore implements LockStore {
   }
 
   acquire(lock: LockRef, request: AcquireRequest): Acquisition {
-    return new RedisAcquisition(this.#acquisitionHost, lock, request);
+    return request.adopts
+      ? new Adoption(this.#adoptionHost, lock, request.adopts, request.leaseMs)
+      : new RedisAcquisition(this.#acquisitionHost, lock, request);
   }
 
   renew(lock: LockRef, holderId: string, count: number, leaseMs: number): Promise<Renewed | Gone> {
@@ -128,23 +139,31 @@ export class RedisLockStore implements LockStore {
     return this.#transport.send(operation).result;
   }
 
-  setLease(lock: LockRef, holderId: string, leaseMs: number): Promise<Renewed | Gone> {
-    const invocation = setLease(lock, holderId, leaseMs);
-    return this.#transport.send(
-      new LockOperation(lock, invocation, decodeRenewal, 'set lease', true, holderId, leaseMs),
-    ).result;
-  }
-
   release(lock: LockRef, holderId: string, leaseEndsAt: number, place = ''): Promise<Released | Gone> {
-    if (this.#strayCopies.has(holderId)) {
-      const leftMs = leaseEndsAt - this.clock.now();
-      this.#strayCopies.afterEach(holderId, () => void this.#undo(lock, holderId, this.clock.now() + leftMs, place));
-    }
+    this.#undoStrayCopies(lock, holderId, leaseEndsAt, place);
     const invocation = heldKindOf(lock).release(lock, holderId, this.#channelOf(lock), place);
     return this.#transport.send(
       new LockOperation(lock, invocation, decodeRelease, 'release', false, holderId),
       leaseEndsAt,
     ).result;
+  }
+
+  releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone> {
+    this.#undoStrayCopies(lock, holderId, leaseEndsAt);
+    // Under another id, so that a renewal which is still on its way cannot lengthen it.
+    return this.#moveToNobody(lock, holderId, this.#successorOf(lock, holderId), ms, leaseEndsAt);
+  }
+
+  async transfer(lock: LockRef, holderId: string, leaseEndsAt: number, leaseMs: number): Promise<Granted | Gone> {
+    const successor = this.#successorOf(lock, holderId);
+    this.#undoStrayCopies(lock, holderId, leaseEndsAt);
+    try {
+      return await this.#move(lock, holderId, successor, leaseMs).result;
+    } catch (error) {
+      // Either may hold it. In this order, a copy that arrives in between leaves nothing.
+      for (const each of [holderId, successor]) void this.#undo(lock, each, leaseEndsAt);
+      throw error;
+    }
   }
 
   forget(lock: LockRef, holderId: string, afterMs: number): void {
@@ -212,6 +231,44 @@ export class RedisLockStore implements LockStore {
 
   #channelOf({ kind, key }: LockRef): string {
     return KINDS[kind].channel(key, this.driver.topology === 'cluster');
+  }
+
+  #newHolderId(lock: LockRef, label: string | undefined): string {
+    const plain = this.#ids.next(label);
+    return KINDS[lock.kind].holderIdFrom?.(plain, Boolean(label)) ?? plain;
+  }
+
+  #successorOf(lock: LockRef, holderId: string): string {
+    return this.#newHolderId(lock, readHolderId(holderId)?.label);
+  }
+
+  #move(lock: LockRef, from: string, to: string, leaseMs: number): Pending<Granted | Gone> {
+    const decode: Operation<Granted | Gone>['decode'] = (reply, delivery) =>
+      decodeGone(reply) ?? decodeGrant(reply, to, leaseMs, false, delivery);
+    return this.#transport.send(this.#moveOperation(lock, from, to, leaseMs, decode, true));
+  }
+
+  /** Nobody relies on the result, so like a release it needs no replica, and is sent until it lands. */
+  #moveToNobody(lock: LockRef, from: string, to: string, leaseMs: number, until: number): Promise<Released | Gone> {
+    return this.#transport.send(this.#moveOperation(lock, from, to, leaseMs, decodeRelease, false), until).result;
+  }
+
+  #moveOperation<Result>(
+    lock: LockRef,
+    from: string,
+    to: string,
+    leaseMs: number,
+    decode: Operation<Result>['decode'],
+    isDurable: boolean,
+  ) {
+    const invocation = heldKindOf(lock).move(lock, from, to, leaseMs, this.#channelOf(lock));
+    return new LockOperation(lock, invocation, decode, 'move', isDurable, `${from} ${to}`, leaseMs);
+  }
+
+  #undoStrayCopies(lock: LockRef, holderId: string, leaseEndsAt: number, place = ''): void {
+    if (!this.#strayCopies.has(holderId)) return;
+    const leftMs = leaseEndsAt - this.clock.now();
+    this.#strayCopies.afterEach(holderId, () => void this.#undo(lock, holderId, this.clock.now() + leftMs, place));
   }
 
   #undo(lock: LockRef, holderId: string, until: number, place = ''): Promise<unknown> {

@@ -60,6 +60,11 @@ export function isRefusal(failure: unknown): boolean {
   return /^(ERR|NOPERM|NOAUTH|WRONGPASS|WRONGTYPE|OOM|CROSSSLOT|MISCONF|NOREPLICAS|DENIED)\b/.test(message);
 }
 
+/** Whether the server refuses writes for want of memory, disk or replicas. */
+export function isOverloaded(failure: unknown): boolean {
+  return /\b(OOM|MISCONF|NOREPLICAS)\b/.test(messageOf(failure));
+}
+
 /** Whether the server has no such command for this user. Other refusals say nothing about the command. */
 export function isUnsupported(failure: unknown): boolean {
   return /^NOPERM\b|unknown (sub)?command|not (supported|allowed)|unsupported/i.test(messageOf(failure));

@@ -22,7 +22,7 @@ export interface Kind extends LockTraits {
   /** Where a change that may let a waiter in is announced. */
   channel(key: string, isCluster: boolean): string;
   /** For a kind whose holder ids are not plain `<client id>:<number>`. */
-  holderIdFrom?(plain: string): string;
+  holderIdFrom?(plain: string, hasLabel: boolean): string;
   /** The `type` that its Lua gives the queue. `undefined` if its waiters need no places. */
   readonly placeType?: string;
   /** Whether the queue's reservation lacks something that a holder must have. */
@@ -42,6 +42,11 @@ export interface HeldKind extends Kind {
   renew(lock: LockRef, holderId: string, count: number, leaseMs: number): Invocation;
   /** Also gives up `place`, unless that is `''`. Result: 1 or `{ 'gone' }`. */
   release(lock: LockRef, holderId: string, channel: string, place: string): Invocation;
+  /**
+   * Puts `to` in the place of `from`, with exactly that lease, and wakes the waiters, who may be counting on a longer one.
+   * If `to` is there already, it only lengthens. Result: 1 or `{ 'gone' }`.
+   */
+  move(lock: LockRef, from: string, to: string, leaseMs: number, channel: string): Invocation;
   /** Result: `{ 'granted', token }` or `{ 'gone' }`. */
   fence?(lock: LockRef, holderId: string): Invocation;
 }

@@ -112,11 +112,18 @@ end
 );
 
 const admin = defineScript(
-  ['mutex_ttl', 'force', 'set_lease'],
+  ['mutex_ttl', 'force', 'move'],
   `${MUTEX}${ONCE}
-local function set_lease(lock_key, field, lease)
-  if type_of(lock_key) ~= 'hash' or redis.call('hexists', lock_key, field) == 0 then return { 'gone' } end
-  return redis.call('pexpire', lock_key, lease)
+local function move(lock_key, from, to, lease, channel)
+  local is_repeat = redis.call('hexists', lock_key, to) == 1
+  if not is_repeat and redis.call('hexists', lock_key, from) == 0 then return { 'gone' } end
+  lengthen(lock_key, lease)
+  if is_repeat then return 1 end
+  redis.call('hset', lock_key, to, '1')
+  redis.call('hdel', lock_key, from)
+  redis.call('pexpire', lock_key, lease)
+  publish(channel, '0')
+  return 1
 end
 
 local function force(lock_key, receipt_key, channel)
@@ -157,6 +164,11 @@ export const plainLock: HeldKind = {
     place === '' && !hasBraces(key)
       ? { procedure: mutex.release, keys: [key], args: [holderId] }
       : { procedure: mutex.release_any, keys: [key], args: [queueKey(key), holderId, channel, place] },
+  move: ({ key }, from, to, leaseMs, channel) => ({
+    procedure: admin.move,
+    keys: [key],
+    args: [from, to, `${leaseMs}`, channel],
+  }),
   measure: ({ key }) => ({ procedure: admin.mutex_ttl, keys: [key], args: [] }),
   force: ({ key }, receiptKey, channel) => ({ procedure: admin.force, keys: [key, receiptKey], args: [channel] }),
 };
@@ -176,9 +188,4 @@ export const fencedLock: HeldKind = {
 function acquireFenced({ key, parameters }: LockRef, holderId: string, leaseMs: number, request: string): Invocation {
   const args = [queueKey(key), holderId, `${leaseMs}`, request, `${parameters.tokenTtlMs ?? 0}`];
   return { procedure: mutex.acquire_fenced, keys: [key, tokenKey(key)], args };
-}
-
-/** Result: 1 or `{ 'gone' }`. */
-export function setLease({ key }: LockRef, holderId: string, leaseMs: number): Invocation {
-  return { procedure: admin.set_lease, keys: [key], args: [holderId, `${leaseMs}`] };
 }

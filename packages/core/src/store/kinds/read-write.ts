@@ -12,7 +12,7 @@ import type { HeldKind } from './kind';
 const PLACE_TYPE = 'read-write';
 
 const readWrite = defineScript(
-  ['acquire', 'renew', 'release', 'time_to_live', 'force'],
+  ['acquire', 'renew', 'release', 'move', 'time_to_live', 'force'],
   `local BOOKKEEPING, MODES = 1, { read = true, write = true }
 ${LEASE}${CLOCK}${LEASES}${queueLua()}${FORMAT_1}${ONCE}
 local function is_writer(field)
@@ -107,6 +107,16 @@ local function release(lock_key, leases_key, reader_key, queue_key, writers_key,
   return was_held and 1 or { 'gone' }
 end
 
+local function move(lock_key, leases_key, from_key, to_key, from, to, lease, channel)
+  local now = now_ms()
+  sweep(lock_key, leases_key, now, remove)
+  if not rename(lock_key, leases_key, from, to) then return { 'gone' } end
+  if not is_writer(from) then redis.call('del', from_key) end
+  lend_to(lock_key, leases_key, to_key, to, lease, now)
+  announce(channel, true)
+  return 1
+end
+
 local function time_to_live(lock_key, leases_key, side)
   local mode = mode_of(lock_key, leases_key, now_ms())
   local writer_also_reads = mode == 'write' and side == 'read' and redis.call('hlen', lock_key) > 2
@@ -157,6 +167,11 @@ function sideOf(side: 'read' | 'write'): HeldKind {
       keys: [...keysOf(key, holderId), queueKey(key), ...format1Keys(key)],
       args: [holderId, channel, place],
     }),
+    move: ({ key }, from, to, leaseMs, channel) => ({
+      procedure: readWrite.move,
+      keys: [...keysOf(key, from), leaseKeyOf(key, to)],
+      args: [from, to, `${leaseMs}`, channel],
+    }),
     measure: ({ key }) => ({ procedure: readWrite.time_to_live, keys: [key, leasesKey(key)], args: [side] }),
     force: ({ key }, receiptKey, channel) => ({
       procedure: readWrite.force,
@@ -170,6 +185,10 @@ export const readLock = sideOf('read');
 export const writeLock = sideOf('write');
 
 function keysOf(key: string, holderId: string): string[] {
-  // A writer has no such key, and naming one that is absent would stop its renewals while the slot moves.
-  return [key, leasesKey(key), holderId.endsWith(':write') ? key : readerKey(key, holderId)];
+  return [key, leasesKey(key), leaseKeyOf(key, holderId)];
+}
+
+/** A writer has no such key, and naming one that is absent would stop its renewals while the slot moves. */
+function leaseKeyOf(key: string, holderId: string): string {
+  return holderId.endsWith(':write') ? key : readerKey(key, holderId);
 }

@@ -11,7 +11,7 @@ import type { HeldKind } from './kind';
 const PLACE_TYPE = 'semaphore';
 
 const semaphore = defineScript(
-  ['acquire', 'renew', 'release', 'available', 'force'],
+  ['acquire', 'renew', 'release', 'move', 'available', 'force'],
   `local BOOKKEEPING, MODES = 3, { semaphore = true }
 ${LEASE}${CLOCK}${LEASES}${ONCE}${queueLua()}
 local function remove(lock_key, leases_key, field)
@@ -83,6 +83,15 @@ local function release(lock_key, leases_key, queue_key, field, channel, place)
   return was_held and 1 or { 'gone' }
 end
 
+local function move(lock_key, leases_key, from, to, lease, channel)
+  local now = now_ms()
+  sweep(lock_key, leases_key, now, remove)
+  if not rename(lock_key, leases_key, from, to) then return { 'gone' } end
+  lend(lock_key, leases_key, to, lease, now)
+  publish(channel, '0')
+  return 1
+end
+
 local function force(lock_key, leases_key, receipt_key, channel)
   return once(receipt_key, function()
     if not is_in_use(lock_key, leases_key) then return 0 end
@@ -116,6 +125,7 @@ export const permits: HeldKind = {
     keys: [key, leasesKey(key), queueKey(key)],
     args: [holderId, channel, place],
   }),
+  move: (lock, from, to, leaseMs, channel) => invoke(semaphore.move, lock, from, to, `${leaseMs}`, channel),
   measure: (lock) => invoke(semaphore.available, lock, `${lock.parameters.permits}`),
   force: ({ key }, receiptKey, channel) => ({
     procedure: semaphore.force,

@@ -15,7 +15,7 @@ const PLACE_TYPE = 'simple';
 
 // As for the plain lock, the queue's key is not declared.
 const simple = defineScript(
-  ['acquire', 'renew', 'release', 'time_to_live', 'force'],
+  ['acquire', 'renew', 'release', 'move', 'time_to_live', 'force'],
   `${LEASE}${ONCE}${queueLua(CLOCK)}
 -- With a generated id, owner_key is lock_key.
 local function owns(lock_key, owner_key, id, field)
@@ -46,6 +46,12 @@ local function queued(lock_key, queue, is_full)
   return lock
 end
 
+local function take(lock_key, owner_key, id, field, lease)
+  redis.call('set', lock_key, id, 'PX', lease)
+  if owner_key ~= lock_key then redis.call('set', owner_key, field, 'PX', lease) end
+  return 1
+end
+
 local function acquire(lock_key, owner_key, id, field, queue, lease, request)
   if redis.pcall('exists', lock_key, queue) ~= 0 then
     local is_held = lease_of(lock_key, 'string') ~= -2
@@ -54,9 +60,7 @@ local function acquire(lock_key, owner_key, id, field, queue, lease, request)
     local busy = not is_reserved and await_turn(queued(lock_key, queue, is_held), is_held, { field = field }, request)
     if busy then return busy end
   end
-  redis.call('set', lock_key, id, 'PX', lease)
-  if owner_key ~= lock_key then redis.call('set', owner_key, field, 'PX', lease) end
-  return 1
+  return take(lock_key, owner_key, id, field, lease)
 end
 
 local function release(lock_key, owner_key, id, field, queue, channel, place)
@@ -69,6 +73,12 @@ local function release(lock_key, owner_key, id, field, queue, channel, place)
   end
   if must_announce then publish(channel, '0') end
   return was_held and 1 or { 'gone' }
+end
+
+local function move(lock_key, owner_key, id, from, new_id, to, lease, channel)
+  if not owns(lock_key, owner_key, id, from) then return renew(lock_key, owner_key, new_id, to, lease) end
+  publish(channel, '0')
+  return take(lock_key, owner_key, new_id, to, lease)
 end
 
 local function time_to_live(lock_key)
@@ -102,12 +112,15 @@ export const simpleLock: HeldKind = {
   shownAs: ['simple'],
   family: 'simple',
   channel: (key, isCluster) => channelName(LOCK_CHANNEL, key, isCluster),
-  holderIdFrom: () => nanoid(),
+  // A lock with a label always has an id besides.
+  holderIdFrom: (plain, hasLabel) => (hasLabel ? plain : nanoid()),
   acquire: (lock, holderId, { leaseMs }, { request }) =>
     invoke(simple.acquire, lock, holderId, queueKey(lock.key), `${leaseMs}`, request),
   renew: (lock, holderId, _count, leaseMs) => invoke(simple.renew, lock, holderId, `${leaseMs}`),
   release: (lock, holderId, channel, place) =>
     invoke(simple.release, lock, holderId, queueKey(lock.key), channel, place),
+  move: (lock, from, to, leaseMs, channel) =>
+    invoke(simple.move, lock, from, lock.parameters.id ?? to, to, `${leaseMs}`, channel),
   measure: ({ key }) => ({ procedure: simple.time_to_live, keys: [key], args: [] }),
   force: ({ key, parameters }, receiptKey, channel) => ({
     procedure: simple.force,

@@ -69,4 +69,14 @@ local function lend(lock_key, leases_key, field, lease, now)
   redis.call('zadd', leases_key, whole(ends_at), field)
   fit(lock_key, leases_key, now)
 end
+
+-- Gives a holder's field to its successor, whose lease is yet to be lent. Returns whether the successor is there.
+local function rename(lock_key, leases_key, from, to)
+  local value = redis.call('hget', lock_key, from)
+  if not value then return redis.call('hexists', lock_key, to) == 1 end
+  redis.call('zrem', leases_key, from)
+  redis.call('hset', lock_key, to, value)
+  redis.call('hdel', lock_key, from)
+  return true
+end
 `;

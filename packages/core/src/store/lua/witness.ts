@@ -7,11 +7,12 @@ import { CLOCK } from './common';
 
 /** What an operation means for the witness. */
 export type Effect =
-  /** It may add a holder, or lengthen, set or end its lease. */
+  /** It may add a holder, or lengthen or end its lease. */
   | 'grant'
   | 'renew'
-  | 'set lease'
   | 'release'
+  /** It puts one holder in the place of another. The operation's holder is both, with a space between. */
+  | 'move'
   /** It removes every holder. */
   | 'force'
   /** It may remove the key, as a latch's last count does. */
@@ -54,12 +55,15 @@ ${CLOCK}
     local now = now_ms()
     local doubt = (effect == 'grant' or effect == 'pass') and doubt_ms(lock_key, witness_key, holder, now)
     if doubt then return { 'busy', doubt } end
+    local from, to = string.match(holder, '^(%S+) (%S+)$')
+    has_witness = (tonumber(redis.call('zscore', witness_key, from or holder)) or 0) > now
+    holder = to or holder
     local ends_at = tonumber(redis.call('zscore', witness_key, holder)) or 0
-    has_witness = ends_at > now
 
     local existed = effect == 'change' and redis.call('exists', lock_key) == 1
     local reply = procedure(lock_key, ...)
     local is_done = reply == 1 or (type(reply) == 'table' and reply[1] == 'granted')
+    if from then redis.call('zrem', witness_key, from) end
     if effect == 'release' then
       redis.call('zrem', witness_key, holder)
     elseif effect == 'force' or existed then
@@ -68,7 +72,7 @@ ${CLOCK}
       if effect == 'force' and doubt_ms(lock_key, witness_key, '', now) then reply = 1 end
       redis.call('del', witness_key)
     elseif is_done and lease ~= '0' and redis.call('exists', lock_key) == 1 then
-      local least = (effect == 'grant' or effect == 'renew') and ends_at or 0
+      local least = effect ~= 'start' and ends_at or 0
       -- Read again, so that the witness does not end before the key.
       redis.call('zadd', witness_key, whole(math.max(least, now_ms() + tonumber(lease))), holder)
       if effect ~= 'renew' then sweep(index_key, now) end
@@ -77,7 +81,7 @@ ${CLOCK}
       redis.call('zadd', witness_key, whole(now + redis.call('pttl', lock_key)), holder)
     elseif is_done and effect == 'start' then
       redis.call('del', witness_key)
-    else
+    elseif not from then
       return reply
     end
     tidy(witness_key, index_key, now)

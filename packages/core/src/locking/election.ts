@@ -1,0 +1,112 @@
+import { backoff, type Clock } from '../base/clock';
+import { detach } from '../ownership/context';
+import { mayPass } from '../store/failures';
+import type { Holder, LockInfo } from '../store/lock-store';
+import { within } from '../waiting/limits';
+import type { FencedHold } from './hold';
+import type { LockCall, TaskLock } from './task-lock';
+
+/** No message says that a lock was taken, so an observer asks this often. */
+const OBSERVE_EVERY_MS = 250;
+const RETRY_MS = { first: 100, most: 1000 };
+
+/** Picks one leader among the processes that stand. It is a fenced lock of the same name. */
+export interface Election {
+  readonly name: string;
+  /**
+   * Calls `fn` for each term as leader, and stands again after a loss or an outage, once `fn` has ended. Settles like
+   * `fn` if that ends during its term, and resolves when `signal` aborts or the client shuts down.
+   */
+  lead(fn: (term: Term) => unknown, options?: LeadOptions): Promise<void>;
+  /** The leader, or `null` if there is none. */
+  leader(): Promise<Holder | null>;
+  /** The leader now and after each change that it sees, until `signal` aborts or the client shuts down. */
+  observe(options?: Pick<LeadOptions, 'signal'>): AsyncIterableIterator<Holder | null>;
+}
+
+/** One stretch of leadership. */
+export interface Term {
+  /** Aborts when the leader must stop: at a loss, at shutdown, or with the signal that `lead` was given. */
+  readonly signal: AbortSignal;
+  /** Greater than that of every earlier term. */
+  readonly token: number;
+}
+
+/** Options of `lead`. */
+export interface LeadOptions {
+  /** What `leader()` shows of this process. */
+  label?: string;
+  /** Gives up the term, and stands no more. */
+  signal?: AbortSignal;
+}
+
+export interface ElectionHost {
+  readonly clock: Clock;
+  /** Aborts when shutdown begins. */
+  readonly closing: AbortSignal;
+  readonly lock: TaskLock;
+  inspect(): Promise<LockInfo | null>;
+}
+
+/** Its arguments must have been checked. */
+export class LockElection implements Election {
+  constructor(
+    readonly name: string,
+    private readonly host: ElectionHost,
+  ) {}
+
+  lead(fn: (term: Term) => unknown, options: LeadOptions = {}): Promise<void> {
+    // Or a caller that holds this name would re-enter it.
+    return detach(() => this.#lead(fn, options));
+  }
+
+  async leader(): Promise<Holder | null> {
+    return (await this.host.inspect())?.holders[0] ?? null;
+  }
+
+  async *observe({ signal }: LeadOptions = {}): AsyncGenerator<Holder | null, void> {
+    let lastId: string | null | undefined;
+    const stop = this.#stopSignal(signal);
+    while (!stop.aborted) {
+      const leader = await this.leader().catch((error: unknown) => {
+        if (!stop.aborted && !mayPass(error)) throw error;
+      });
+      if (stop.aborted) return;
+      if (leader !== undefined && (leader?.id ?? null) !== lastId) {
+        lastId = leader?.id ?? null;
+        yield leader;
+      }
+      await this.#pause(OBSERVE_EVERY_MS, stop);
+    }
+  }
+
+  async #lead(fn: (term: Term) => unknown, { label, signal }: LeadOptions): Promise<void> {
+    const stop = this.#stopSignal(signal);
+    const call: LockCall = { isTry: false, check: () => ({ waitMs: Infinity, label, signal: stop }) };
+    for (let failures = 0; !stop.aborted;) {
+      let term: FencedHold | undefined;
+      try {
+        await this.host.lock.withLock(call, undefined, async (hold: FencedHold) => {
+          term = hold;
+          const end = AbortSignal.any([stop, hold.signal]);
+          if (!end.aborted) await fn({ signal: end, token: hold.token });
+        });
+        return;
+      } catch (error) {
+        if (stop.aborted) return;
+        // Once a term is lost, what `fn` throws is most likely its way of stopping.
+        if (term ? !term.signal.aborted : !mayPass(error)) throw error;
+      }
+      if (term) failures = 0;
+      else await this.#pause(backoff(failures++, RETRY_MS.first, RETRY_MS.most), stop);
+    }
+  }
+
+  #stopSignal(signal: AbortSignal | undefined): AbortSignal {
+    return signal ? AbortSignal.any([signal, this.host.closing]) : this.host.closing;
+  }
+
+  async #pause(waitMs: number, signal: AbortSignal): Promise<void> {
+    await within(this.host.clock, { waitMs, signal }, new Promise(() => {})).catch(() => {});
+  }
+}

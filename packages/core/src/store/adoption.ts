@@ -1,0 +1,52 @@
+import { LockLostError } from '../base/errors';
+import type { Transferred } from '../base/options';
+import type { Pending } from '../transport/request';
+import type { Acquisition, Gone, Granted, LockRef, LockStore } from './lock-store';
+
+/** What an adoption needs from its store. */
+export interface AdoptionHost extends Pick<LockStore, 'fence'> {
+  /** A new id, with the label of `holderId`. */
+  successorOf(lock: LockRef, holderId: string): string;
+  move(lock: LockRef, from: string, to: string, leaseMs: number): Pending<Granted | Gone>;
+  /** The same in the background, trying for `ms`. */
+  moveBack(lock: LockRef, from: string, to: string, leaseMs: number, ms: number): void;
+}
+
+/** Takes over a transferred lock under a new id, which is why a ticket works once. */
+export class Adoption implements Acquisition {
+  #holderId: string | undefined;
+  #move: Pending<Granted | Gone> | undefined;
+
+  constructor(
+    private readonly host: AdoptionHost,
+    private readonly lock: LockRef,
+    private readonly transferred: Transferred,
+    private readonly leaseMs: number,
+  ) {}
+
+  async attempt(): Promise<Granted> {
+    const { host, lock, transferred } = this;
+    const holderId = (this.#holderId ??= host.successorOf(lock, transferred.holderId));
+    this.#move = host.move(lock, transferred.holderId, holderId, this.leaseMs);
+    const grant = this.#unlessGone(await this.#move.result);
+    if (!lock.traits.hasTokens) return grant;
+    // A new token, so that a store can refuse the sender's late writes too.
+    return { ...grant, token: this.#unlessGone(await host.fence(lock, holderId)).token };
+  }
+
+  /** Nobody has had the hold, so the ticket is made good again. */
+  cancel(): undefined {
+    const [holderId, { transferred }] = [this.#holderId, this];
+    this.#holderId = undefined;
+    this.#move?.cancel();
+    if (holderId) this.host.moveBack(this.lock, holderId, transferred.holderId, transferred.leaseMs, this.leaseMs);
+  }
+
+  silenceOver(): undefined {}
+
+  #unlessGone<Result extends { status: 'granted' }>(result: Result | Gone): Result {
+    if (result.status !== 'gone') return result;
+    this.#holderId = undefined;
+    throw new LockLostError(this.lock.name, 'its ticket has been used already, or has lapsed');
+  }
+}
