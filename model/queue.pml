@@ -29,9 +29,6 @@ typedef Call {
   byte ticket;         /* From the latest busy answer. */
   byte valid;          /* What is left of the hold's validity. */
   bool isWoken;        /* It has a reason to ask at once. */
-  bool isFirstRenewal; /* It has entered on an offer, and awaits the full lease. */
-  bool wasResent;
-  bool isOvertaken;    /* For the check alone: a rival has entered since it did. */
 
   /* In the network, for any length of time and in any order. */
   mtype request, answer, farewell;
@@ -57,7 +54,7 @@ hidden byte each, first, result, queued, wasHeld;
 
 /* ---- What is checked. The runner knows a failure by these names. ---- */
 
-hidden byte exclusion, continuity, promptness, progress;
+hidden byte exclusion, promptness, progress;
 #define check(property, condition) property = (condition); assert(property)
 
 #define holds(id) (call[id].state == INSIDE && call[id].valid > 0)
@@ -67,7 +64,6 @@ byte idle; /* For how long a waiter has been kept from a lock that nobody uses. 
 
 inline noteEntry() {
   check(exclusion, !isInUse);
-  everyCall { call[each].isOvertaken = call[each].isFirstRenewal }
   idle = 0
 }
 
@@ -190,11 +186,6 @@ inline serve(id, absent) {
 #else
 #define offeredValidity leftOf(RESERVATION)
 #endif
-#ifdef NO_CONFIRMING_AFTER_RESEND
-#define isOfferAGrant (offeredValidity > 0)
-#else
-#define isOfferAGrant (offeredValidity > 0 && !me.wasResent)
-#endif
 #ifdef NO_VALIDITY_IN_PASS
 #define mayPass (me.state == INSIDE && !isAsking(id))
 #else
@@ -203,7 +194,7 @@ inline serve(id, absent) {
 
 inline ask() { me.request = (waits(id) -> ATTEMPT : RENEW); me.age = 0; me.isWoken = false }
 
-inline stopWaiting(next) { me.state = next; me.ticket = 0; me.offers = 0; me.isWoken = false; me.wasResent = false }
+inline stopWaiting(next) { me.state = next; me.ticket = 0; me.offers = 0; me.isWoken = false }
 
 inline enter(validity) { noteEntry(); stopWaiting(INSIDE); me.valid = validity }
 
@@ -217,22 +208,18 @@ inline takeAnswer() {
 #ifndef NO_TIME_LEFT_OF_PAUSE
     me.isWoken = true
 #endif
-  /* A process that was blocked reads the answer to its first renewal before it looks at the clock. */
-  :: me.answer == RENEWED && (me.valid > 0 || me.isFirstRenewal) ->
-    me.valid = leftOf(LEASE);
-    check(continuity, me.valid == 0 || !me.isOvertaken)
+  :: me.answer == RENEWED && me.valid > 0 -> me.valid = leftOf(LEASE)
   :: else -> me.valid = 0
   fi;
-  me.answer = 0; me.answerTicket = 0; me.isFirstRenewal = false; me.isOvertaken = false
+  me.answer = 0; me.answerTicket = 0
 }
 
-/* What it asks for next is the first renewal, or else the confirming attempt. */
+/* A confirming attempt, which may also be made for other reasons, is an ordinary ask(). */
 inline takeOffer() {
   if
-  :: isOfferAGrant -> enter(offeredValidity); me.isFirstRenewal = true
-  :: else
-  fi;
-  ask()
+  :: offeredValidity > 0 -> enter(offeredValidity)
+  :: else -> ask()
+  fi
 }
 
 /* One task leaves, and the next enters on the same holder id, with what is left of the validity. */
@@ -240,7 +227,7 @@ inline pass() { result = me.valid; me.valid = 0; enter(result) }
 
 inline end() {
   stopWaiting(OVER);
-  me.age = 0; me.valid = 0; me.answer = 0; me.answerTicket = 0; me.isFirstRenewal = false; me.isOvertaken = false
+  me.age = 0; me.valid = 0; me.answer = 0; me.answerTicket = 0
 }
 
 #define isPastBounds(id) (call[id].issued > TICKETS)
@@ -268,7 +255,7 @@ proctype Client(byte id) provided (!anyCall(isPastBounds)) {
   /* A request is sent again. The other copy may run at any time, and its answer is lost. */
   :: d_step {
       copies < COPIES && !copy && (me.request || me.farewell) ->
-      copies++; copyId = id; copy = (me.farewell -> me.farewell : me.request); me.wasResent = waits(id)
+      copies++; copyId = id; copy = (me.farewell -> me.farewell : me.request)
     }
   :: d_step { copy && copyId == id -> runScript(id, copy, 0); copy = 0; copyId = 0; idle = 0 }
 #endif
@@ -291,7 +278,7 @@ inline tick() {
   everyCall {
     countDown(call[each].valid);
     if
-    :: waits(each) || holds(each) || call[each].isFirstRenewal -> call[each].age = call[each].age + (call[each].age < LEASE)
+    :: waits(each) || holds(each) -> call[each].age = call[each].age + (call[each].age < LEASE)
     :: else -> call[each].age = 0
     fi
   }

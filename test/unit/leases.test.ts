@@ -265,30 +265,25 @@ describe('every lease is checked', () => {
 });
 
 /** A hold from a grant that the queue has pushed. */
-function takePushed() {
-  const hold = join(watchdog.start(lockRef(), granted(0, 'k', 2000), 0));
-  hold.lease.renewAtOnce();
-  return hold;
-}
+const takePushed = () => join(watchdog.start(lockRef(), granted(0, 'k', 2000), 0));
 
 describe('a pushed grant', () => {
   beforeEach(leaveRenewalsOpen);
 
-  test('is lost at the end of its short lease, unless the renewal is answered', async () => {
+  test('is renewed after a moment, and lost at the end of its short lease unless that is answered', async () => {
     const hold = takePushed();
     await clock.advance(2000);
-    expect(store.renewals).toMatchObject([{ at: 0, leaseMs: LEASE_MS }]);
+    expect(store.renewals).toMatchObject([{ at: SLICE_MS, leaseMs: LEASE_MS }]);
     expect(hold.lostAt).toBeGreaterThan(1900);
     expect(hold.lostAt).toBeLessThan(2000);
   });
 
-  test('survives a block of the event loop, if the answer came meanwhile', async () => {
+  test('is not renewed if it is released within that moment', async () => {
     const hold = takePushed();
-    clock.block(5000);
-    await clock.advance(0);
-    await store.renewals[0].answer(renewed({ at: 0 }));
-    await clock.advance(1000);
-    expect([hold.loss, hold.lease.isOverdue]).toEqual([undefined, false]);
+    await clock.advance(SLICE_MS - 1);
+    await hold.release();
+    await clock.advance(2000);
+    expect(store.renewals).toEqual([]);
   });
 });
 
@@ -297,7 +292,7 @@ describe('passing a lease to another task', () => {
   beforeEach(() => {
     passed = [];
     const pass = (grant) => passed.push(join(watchdog.start(lockRef(), grant, clock.now())));
-    waiters = { hasSuccessor: true, pass, release: (send) => send(), wake() {} };
+    waiters = { pass, release: (send) => send(), wake() {} };
   });
 
   test("takes no request and moves no deadline, and ends with the slice that Redis's grant began", async () => {
@@ -326,15 +321,5 @@ describe('passing a lease to another task', () => {
   test.each(['fair', 'fenced', 'simple', 'write', 'semaphore'])('is never done for the kind %s', async (kind) => {
     await take({ kind }).release();
     expect([passed, store.releases.length]).toEqual([[], 1]);
-  });
-
-  test("waits for a pushed grant's full lease", async () => {
-    leaveRenewalsOpen();
-    const releasing = takePushed().release();
-    await settle();
-    expect(passed).toEqual([]);
-    await store.renewals[0].answer(renewed({ at: 0 }));
-    await releasing;
-    expect([passed.length, store.releases]).toEqual([1, []]);
   });
 });

@@ -18,7 +18,7 @@ beforeEach(() => {
     newHolderId: () => 'holder',
     inboxOf: () => 'inbox',
   };
-  acquisition = new RedisAcquisition(host, lockRef(), { leaseMs: 30_000, isRenewed: true });
+  acquisition = new RedisAcquisition(host, lockRef(), { leaseMs: 30_000, mayStartShort: true });
   ask();
 });
 
@@ -51,10 +51,11 @@ test.each([
 });
 
 test.each([
-  ['an attempt was resent', () => answerBusy(TICKET, { wasResent: true })],
-  ['the server has been in doubt since', () => ((host.doubtedAt = () => 1), answerBusy(TICKET))],
-])('an offer must be confirmed if %s', (_, answer) => {
-  answer();
+  ['half of its lease may be gone', () => clock.block(1000)],
+  ['the server has been in doubt since', () => (host.doubtedAt = () => 1)],
+])('an offer must be confirmed if %s', (_, meanwhile) => {
+  answerBusy(TICKET);
+  meanwhile();
   acquisition.onOffer(TICKET);
   expect(offers).toEqual([{ status: 'reserved' }]);
 });

@@ -11,8 +11,6 @@ import { leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
 const TIDY_UP_MS = 50;
-/** The longest that a verdict waits for an answer which may have come while the event loop was blocked. */
-const UNREAD_MS = 250;
 const RECHECK_RETRY_MS = 250;
 /** How long after Redis's grant a client may pass a lock among its own tasks, before it goes to the back of the queue. */
 export const SLICE_MS = 8;
@@ -25,7 +23,6 @@ export interface Grant extends Granted {
 
 /** The tasks of this client that are waiting for one lock. */
 export interface LocalWaiters {
-  readonly hasSuccessor: boolean;
   /** Returns whether one of them has taken it. */
   pass(grant: Grant): boolean;
   /** Sends a release, by calling `send`. */
@@ -73,8 +70,6 @@ export class Lease implements Job {
   #renewedAt: number;
   /** How many of its requests Redis has not answered with "still yours". */
   #unconfirmed = 0;
-  /** The renewal that turns a pushed grant's short lease into a full one, until it is answered. */
-  #firstRenewal: Promise<void> | undefined;
   /** When the holds that are left run out, after a re-entry that lengthened the lease has gone. */
   #neededUntil = Infinity;
   #isRenewing = false;
@@ -112,22 +107,6 @@ export class Lease implements Job {
 
   get shares(): Pick<Shares, 'size' | 'all'> {
     return this.#shares;
-  }
-
-  /**
-   * Resolves after a moment if it is overdue only for want of the answer to its first renewal. A holder that blocked the
-   * event loop as soon as it entered has that answer waiting, unread.
-   */
-  awaitFirstRenewal(): Promise<void> | undefined {
-    if (!this.#firstRenewal || !this.isOverdue) return undefined;
-    const { clock } = this.host;
-    // No longer than it is late already, so that a holder whose event loop is running hears in time.
-    return atMost(clock, Math.min(UNREAD_MS, clock.now() - this.#validUntil), this.#firstRenewal);
-  }
-
-  /** Asks for the full lease, after a grant that the queue has pushed. */
-  renewAtOnce(): void {
-    if (this.#needsRenewal) this.#firstRenewal = this.#renew();
   }
 
   /** Makes it last for at least `leaseMs` from now, as far as the limit of `share` allows. */
@@ -221,28 +200,13 @@ export class Lease implements Job {
   }
 
   onDue(): void {
-    const unread = this.awaitFirstRenewal();
-    if (unread) return void unread.then(() => this.check());
     if (this.check()) return;
     if (this.#needsRenewal && this.host.clock.now() >= this.#renewAt) void this.#renew();
     this.#schedule();
   }
 
-  #release(last: Share): Promise<void> {
+  async #release(last: Share): Promise<void> {
     this.#stop();
-    const renewal = this.#firstRenewal;
-    return renewal && this.#mayPass && this.host.waitersOf(this.lock)?.hasSuccessor
-      ? this.#endAfter(renewal, last)
-      : this.#end(last);
-  }
-
-  /** Only a full lease can be passed on. */
-  async #endAfter(renewal: Promise<void>, last: Share): Promise<void> {
-    await atMost(this.host.clock, SLICE_MS, renewal);
-    await this.#end(last);
-  }
-
-  async #end(last: Share): Promise<void> {
     const waiters = this.host.waitersOf(this.lock);
     try {
       if (waiters && this.#passOn(waiters)) return;
@@ -255,13 +219,10 @@ export class Lease implements Job {
     this.#throwIfLost(last);
   }
 
-  get #mayPass(): boolean {
-    return this.keptUntil === 0 && this.host.clock.now() < this.sliceEndsAt;
-  }
-
   /** A request that is under way or has failed may mean that the lock is gone, and only Redis can say. */
   #passOn(waiters: LocalWaiters): boolean {
-    if (this.#unconfirmed > 0 || this.#recheck !== 'idle' || !this.#mayPass) return false;
+    if (this.#unconfirmed > 0 || this.#recheck !== 'idle' || this.keptUntil > 0) return false;
+    if (this.host.clock.now() >= this.sliceEndsAt) return false;
     const { holderId, sliceEndsAt } = this;
     return waiters.pass({
       status: 'granted',
@@ -337,7 +298,9 @@ export class Lease implements Job {
     const { watchdogTimeoutMs } = this.host;
     // A lease that is longer than the watchdog's is renewed as often, so that its holder hears of a loss as soon.
     const time = Math.min(this.#expiresAt, this.#renewedAt + watchdogTimeoutMs) - (2 * watchdogTimeoutMs) / 3;
-    return time - (time % (watchdogTimeoutMs / 30));
+    const grid = watchdogTimeoutMs / 30;
+    // The short lease of a pushed grant is due at once, but most holds of a contended lock are over in a moment.
+    return Math.max(time - (time % grid), this.since + Math.min(SLICE_MS, grid));
   }
 
   /** Schedules the next renewal, or else the deadline. */
@@ -363,7 +326,6 @@ export class Lease implements Job {
       if (this.isLive) topics.renewalFailed.publish({ name: this.lock.name, kind: this.lock.kind, error });
     }
     this.#isRenewing = false;
-    this.#firstRenewal = undefined;
     this.#schedule(retryAt);
   }
 
@@ -377,7 +339,7 @@ export class Lease implements Job {
     }
     this.#unconfirmed--;
     if (leaseMs === 0) return true;
-    const isLost = (this.#firstRenewal ? this.#loss : this.check()) !== undefined;
+    const isLost = this.check() !== undefined;
     this.#renewedAt = Math.max(this.#renewedAt, result.sentAt);
     if (result.sentAt + leaseMs > this.#expiresAt) {
       this.#sentAt = result.sentAt;

@@ -37,6 +37,11 @@ export class Standby implements ThreadClient {
     }
   }
 
+  /** The thread's times would mean nothing on the clock of an application's test. */
+  get isOn(): boolean {
+    return !this.#isOff && !realTime.isFaked;
+  }
+
   /** Whether a renewal from the thread may still reach Redis. */
   get isRenewing(): boolean {
     return this.#link?.thread.isRenewing === true;
@@ -44,8 +49,7 @@ export class Standby implements ThreadClient {
 
   /** Never throws. `undefined` if the thread cannot look after the lease. */
   open(lock: LockRef, holderId: string): LeaseRecord | undefined {
-    // The thread's times would mean nothing on the clock of an application's test.
-    if (this.#isOff || realTime.isFaked) return undefined;
+    if (!this.isOn) return undefined;
     this.#wasUsed = true;
     try {
       const link = this.#link ?? this.#connect(holderId.slice(0, holderId.indexOf(':') + 1));

@@ -49,6 +49,11 @@ export class Watchdog {
     return this.#size;
   }
 
+  /** Whether leases are renewed even while the event loop is blocked. */
+  get outlastsBlocks(): boolean {
+    return this.#host.standby?.isOn === true;
+  }
+
   /** The caller must join it at once. */
   start(lock: LockRef, grant: Grant, now: number): Lease {
     const lease = new Lease(this.#host, lock, grant, now);

@@ -1,4 +1,4 @@
-import { type Clock, nextTurn } from '../base/clock';
+import type { Clock } from '../base/clock';
 import { ClientClosedError, RedisUnavailableError } from '../base/errors';
 import { type LockEvents, topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
@@ -16,6 +16,8 @@ import { OUTSIDE, Reentry, type ReentryHost } from './reentry';
 import { type Nesting, SingleHold } from './single-hold';
 
 const MOST_SPENT_GRANTS = 3;
+/** How much of a short lease must be left for a task to take it over from another. */
+const LEAST_PASSED_MS = 750;
 /** How many locks one client may hold and wait for at once. Beyond it, renewals could fall behind. */
 export const MOST_LOCKS = 2 ** 20;
 
@@ -63,7 +65,7 @@ export class Acquirer {
 
   /** Resolves with `null` if the latch stays shut. */
   pass(latch: LockRef, options: CheckedOptions): Promise<true | null> {
-    const acquisition = this.parts.store.acquire(latch, { leaseMs: 0, isRenewed: false });
+    const acquisition = this.parts.store.acquire(latch, { leaseMs: 0, mayStartShort: false });
     return this.#wait({ lock: latch, options, acquisition, accept: () => true as const });
   }
 
@@ -131,14 +133,6 @@ function tooManyLocks(name: string): RangeError {
   return new RangeError(`Lock ${quote(name)}: this client already holds or waits for ${MOST_LOCKS} locks. ${advice}`);
 }
 
-/** The renewal must be on the wire before the holder can block the event loop. The batcher and the client may each take a turn. */
-async function afterWrite(hold: SingleHold): Promise<SingleHold> {
-  hold.lease.renewAtOnce();
-  await nextTurn();
-  await nextTurn();
-  return hold;
-}
-
 /** A request for a lease of one's own. */
 class LeaseRequest implements WaitRequest<SingleHold> {
   readonly acquisition: Acquisition;
@@ -156,7 +150,7 @@ class LeaseRequest implements WaitRequest<SingleHold> {
     const leaseMs = (this.#leaseMs = firstLease(options, parts.watchdogTimeoutMs));
     this.acquisition = parts.store.acquire(lock, {
       leaseMs,
-      isRenewed: options.leaseMs === undefined && !options.minHoldMs,
+      mayStartShort: this.#mayStartShort,
       label: options.label,
       adopts: options.adopts,
       writerId: nesting?.writer?.lease.holderId,
@@ -164,25 +158,20 @@ class LeaseRequest implements WaitRequest<SingleHold> {
   }
 
   canInherit({ sentAt, leaseMs }: Granted): boolean {
-    const { options } = this;
-    const isFull = leaseMs === this.#leaseMs && options.leaseMs === undefined && !options.minHoldMs;
-    return (
-      isFull &&
-      !options.label &&
-      this.lock.traits.isPassable === true &&
-      this.parts.clock.now() < validUntil(sentAt, leaseMs)
-    );
+    if (!this.#isRenewed || this.options.label || !this.lock.traits.isPassable) return false;
+    const leftMs = validUntil(sentAt, leaseMs) - this.parts.clock.now();
+    if (leaseMs === this.#leaseMs) return leftMs > 0;
+    return leaseMs < this.#leaseMs && leftMs > LEAST_PASSED_MS && this.#mayStartShort;
   }
 
-  accept(grant: Granted): SingleHold | Promise<SingleHold> | undefined {
+  accept(grant: Granted): SingleHold | undefined {
     const { lock, parts } = this;
     const now = parts.clock.now();
     if (now < validUntil(grant.sentAt, grant.leaseMs)) {
       const lease = parts.watchdog.start(lock, grant, now);
       // The next task would show under this one's label.
       if (this.options.label) lease.sliceEndsAt = 0;
-      const hold = new SingleHold(lock, parts.namespaces.of(lock.family), lease, this.options, now, this.nesting);
-      return grant.leaseMs < this.#leaseMs ? afterWrite(hold) : hold;
+      return new SingleHold(lock, parts.namespaces.of(lock.family), lease, this.options, now, this.nesting);
     }
     if (++this.#spentGrants < MOST_SPENT_GRANTS) return undefined;
     throw new RedisUnavailableError(
@@ -198,5 +187,14 @@ class LeaseRequest implements WaitRequest<SingleHold> {
   onStillWaiting(since: number): void {
     if (!this.caller || this.#isReportedStalled) return;
     this.#isReportedStalled = this.parts.localHolders.reportIfStalled(this.lock, this.caller, since);
+  }
+
+  get #isRenewed(): boolean {
+    return this.options.leaseMs === undefined && !this.options.minHoldMs;
+  }
+
+  /** A holder may block the event loop as soon as it has entered. */
+  get #mayStartShort(): boolean {
+    return this.#isRenewed && this.parts.watchdog.outlastsBlocks;
   }
 }

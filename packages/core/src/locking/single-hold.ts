@@ -150,12 +150,8 @@ export class SingleHold extends BaseHold {
       const problem = 'it cannot be transferred while its task has other holds on it.';
       throw new LockReentryError(lock.name, `${problem} Release the inner ones, and transfer the outermost.`);
     }
-    const [holderId] = await Promise.all([lease.transfer(this.#place.item, leaseMs), super.release()]);
+    const [holderId] = await Promise.all([lease.transfer(this.#place.item, leaseMs), this.release()]);
     return encodeTicket(lock, { holderId, leaseMs });
-  }
-
-  override release(): Promise<void> {
-    return this.lease.awaitFirstRenewal()?.then(() => super.release()) ?? super.release();
   }
 
   /** Joins the queue of its children. */

@@ -13,7 +13,7 @@ import { decodeBusy, decodeGrant } from './replies';
 const RESERVED: Reserved = { status: 'reserved' };
 const NOWHERE: Standing = { request: '', ticket: undefined };
 /** A holder needs this part of its reservation to get the full lease in time. */
-const LEAST_LEFT = 1 / 4;
+const LEAST_LEFT = 1 / 2;
 
 /** What an acquisition needs from its store. */
 export interface AcquisitionHost {
@@ -135,9 +135,7 @@ export class RedisAcquisition implements Acquisition {
     const { host, lock, request } = this;
     const [holderId = '', leaseMs] = [this.#holderId, this.#reservationMs];
     const isGrant =
-      request.isRenewed &&
-      // A stray copy could take the lock anew, and the first renewal would not show that it had been free.
-      !this.#hasTrace &&
+      request.mayStartShort &&
       askedAt + leaseMs * (1 - LEAST_LEFT) > host.clock.now() &&
       askedAt > host.doubtedAt() &&
       KINDS[lock.kind].needsConfirming?.(lock) !== true &&

@@ -97,8 +97,8 @@ export interface LockParameters {
 
 export interface AcquireRequest {
   readonly leaseMs: number;
-  /** Whether its holder renews it, and so can start with less. */
-  readonly isRenewed: boolean;
+  /** Whether it is sure to be renewed soon, and so can start with less. */
+  readonly mayStartShort: boolean;
   /** The holder of the write lock under which a read lock is asked for. */
   readonly writerId?: string;
   readonly label?: string;

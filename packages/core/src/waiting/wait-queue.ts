@@ -42,11 +42,6 @@ export class WaitQueue implements MemberHost {
     return this.#alarm?.isListening === true;
   }
 
-  /** Whether its first waiter could take the lock from a task of this client, without the store. */
-  get hasSuccessor(): boolean {
-    return this.#members.first?.isNew === true;
-  }
-
   join(waiter: Waiter): void {
     const member = new Member(this, waiter, this.#attempts);
     member.place = this.#members.push(member);

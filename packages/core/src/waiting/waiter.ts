@@ -14,7 +14,7 @@ export interface WaitRequest<Result> {
   readonly options: CheckedOptions;
   readonly acquisition: Acquisition;
   /** Makes the result from a grant, or returns `undefined` to ask again. It may throw. */
-  accept(grant: Granted): Result | Promise<Result> | undefined;
+  accept(grant: Granted): Result | undefined;
   /** Whether a grant that was made to another task of this client gives it all that it asks for. */
   canInherit?(grant: Granted): boolean;
   /** Called once, when the call turns out to have to wait. What it returns is called when that is over. */
