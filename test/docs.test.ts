@@ -11,7 +11,9 @@ const pages = ['.', 'docs'].flatMap((folder) =>
   readdirSync(join(root, folder)).flatMap((name) => (name.endsWith('.md') ? [join(folder, name)] : [])),
 );
 const read = (page) => readFileSync(resolve(root, page), 'utf8');
-const snippets = pages.flatMap((page) =>
+// The recipes are modules of one application, which recipes/ runs.
+const snippetPages = pages.filter((page) => page !== join('docs', 'recipes.md'));
+const snippets = snippetPages.flatMap((page) =>
   [...read(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => [
     `${page.replace(/\W/g, '-')}-${index + 1}`,
     code,
