@@ -16,6 +16,9 @@ export const WORKLOAD_NAMES = [
   'hot',
   'deadlock',
   'chain',
+  'transfer',
+  'cron',
+  'leader',
 ] as const;
 export type WorkloadName = (typeof WORKLOAD_NAMES)[number];
 
@@ -33,6 +36,8 @@ export const EVENTS = {
     { id: number, workload, names: strings, from: number, until: number },
     {
       askedAt: number,
+      /** Nobody else may have the lock before then, whenever this hold ends. */
+      keptUntil: number,
       entry,
       isShared: boolean,
       token: number,

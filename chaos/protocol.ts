@@ -46,6 +46,7 @@ export interface WorkerApi {
   stop(): Promise<void>;
   /** Holders keep their locks for this long from now. */
   keepHolding(ms: number): void;
+  blockEventLoop(ms: number): void;
   idleSince(time: number): WorkloadName[];
   runOnce(workload: WorkloadName, options?: AcquireOptions): Promise<string>;
   holdFor(name: string, times: HoldTimes): Promise<void>;

@@ -14,7 +14,7 @@ function* arrivals(holds: HoldRecord[]) {
   for (const [name, inOrder] of inOrderByName(holds)) {
     let present: HoldRecord[] = [];
     for (const hold of inOrder) {
-      present = present.filter(({ until }) => until > hold.from);
+      present = present.filter(({ until, keptUntil = until }) => Math.max(until, keptUntil) > hold.from);
       yield { name, hold, present };
       present = [...present, hold];
     }
@@ -50,7 +50,7 @@ export function permitLimit({ holds }: History): Violation[] {
 }
 
 export function risingTokens({ holds }: History): Violation[] {
-  return [...inOrderByName(holds.filter(({ workload }) => workload === 'fenced'))].flatMap(([name, inOrder]) =>
+  return [...inOrderByName(holds.filter(({ names }) => names[0] === 'fenced'))].flatMap(([name, inOrder]) =>
     inOrder.flatMap((hold, index) => {
       const before = inOrder[index - 1];
       if (hold.token !== undefined && hold.token > (before?.token ?? 0)) return [];

@@ -65,6 +65,13 @@ export const WORKER_FAULTS: Faults<WorkerFaultContext> = {
     worker.resume();
   },
 
+  /** Its renewal thread goes on, so its rivals must wait. */
+  async 'holder blocked'({ worker, random, leaseMs }) {
+    let blocked: Promise<void> | undefined;
+    await midUpdate(worker, () => void (blocked = worker.call('blockEventLoop', pastTheLease(random, leaseMs))));
+    await blocked;
+  },
+
   async 'waiter killed'(context) {
     await context.replace(async () => void (await whileQueued(context, () => context.worker.kill())));
   },

@@ -27,6 +27,7 @@ const main: Rpc<WorkerApi, MainApi> = new Rpc<WorkerApi, MainApi>(process, {
   start: () => runner.start(),
   stop: () => runner.stop(),
   keepHolding: (ms) => runner.keepHolding(ms),
+  blockEventLoop: (ms) => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms),
   idleSince: (time) => runner.idleSince(time),
   runOnce: (workload, options) => runner.runOnce(workload, options ?? {}),
   holdFor: (name, times) => runner.holdFor(name, times),

@@ -1,4 +1,4 @@
-import type { AcquireOptions, FencedHold, Hold, LockClient } from '@relatch/client';
+import type { AcquireOptions, LockClient } from '@relatch/client';
 import { sleep } from '../../test/support/scope';
 import type { Activity, Events } from '../events';
 import type { MainApi, WorkerApi } from '../protocol';
@@ -20,6 +20,12 @@ export interface WorkerState {
   readonly holdUntil: number;
   /** Unique across processes, and so fit to be the number that a hold adds. */
   newId(): number;
+}
+
+/** A hold, or a leader's term. */
+interface Tracked {
+  readonly isValid: boolean;
+  readonly token?: number;
 }
 
 type HoldDescription = Omit<Events['hold'], 'from' | 'until'>;
@@ -44,8 +50,8 @@ export class Operation {
   }
 
   /** Starts the record of a hold. */
-  track(hold: Hold | FencedHold, facts: HoldFacts): HoldTracker {
-    const token = 'token' in hold ? hold.token : undefined;
+  track(hold: Tracked, facts: HoldFacts): HoldTracker {
+    const token = hold.token;
     const [id, workload] = [this.#worker.newId(), this.#workload];
     const description = { id, workload, token, askedAt: this.beganAt, entry: entryNow(facts.names), ...facts };
     return new HoldTracker(hold, description, this.#worker.main);
@@ -81,12 +87,12 @@ export class Operation {
 /** Records an interval during which a hold was certainly valid. */
 class HoldTracker {
   readonly description: HoldDescription;
-  readonly #hold: Hold;
+  readonly #hold: Tracked;
   readonly #main: MainProcess;
   #valid: { from: number; until: number } | undefined;
   #reportedUntil = -Infinity;
 
-  constructor(hold: Hold, description: HoldDescription, main: MainProcess) {
+  constructor(hold: Tracked, description: HoldDescription, main: MainProcess) {
     this.#hold = hold;
     this.#main = main;
     this.description = description;

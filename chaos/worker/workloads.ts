@@ -3,7 +3,7 @@ import { subscribe } from 'node:diagnostics_channel';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { AcquireOptions, Hold, LockError, LockEvents } from '@relatch/client';
 import type { WorkloadName } from '../events';
-import { MULTI_NAMES, SEMAPHORE_PERMITS } from '../settings';
+import { LEASE_MS, MULTI_NAMES, SEMAPHORE_PERMITS } from '../settings';
 import { now } from '../support';
 import type { Operation } from './operation';
 import { noteLeaving } from './wire';
@@ -12,6 +12,7 @@ const HOT = { tasks: 3, turns: 3 };
 const RING = ['ring 0', 'ring 1', 'ring 2'];
 /** Long enough for the waits behind it to be recorded and followed. */
 const LONG_HOLD_MS = 2500;
+const MIN_HOLD_MS = 200;
 
 /** A process has one operation on this lock at a time, so this is when that one was given its place in Redis. */
 let fairQueuedAt: number | undefined;
@@ -126,6 +127,46 @@ export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> =
       for (let turn = 0; turn < HOT.turns; turn++) await takeTurn(now());
     };
     throwFirstFailure(await Promise.allSettled(Array.from({ length: HOT.tasks }, task)));
+  },
+
+  async transfer(op) {
+    const name = op.random.pick(['fenced', 'simple', 'read-write']);
+    const { locks } = op;
+    const lock =
+      { fenced: locks.getFencedLock(name), simple: locks.getSimpleLock(name) }[name] ??
+      locks.getReadWriteLock(name).writeLock();
+    const ticket = await lock.withLock(async (hold: Hold) => {
+      await op.keep(op.track(hold, { names: [name] }));
+      return await hold.transfer({ leaseMs: LEASE_MS });
+    }, op.options);
+    const adopted = await locks.adopt(ticket);
+    try {
+      await op.update(op.track(adopted, { names: [name], askedAt: undefined }), name);
+    } finally {
+      await adopted.release();
+    }
+  },
+
+  async cron(op) {
+    const work = async (hold: Hold) => {
+      const tracker = op.track(hold, { names: ['cron'], keptUntil: op.beganAt + MIN_HOLD_MS });
+      if (op.random.chance(0.3)) await hold.extend(LEASE_MS);
+      await op.update(tracker, 'cron');
+    };
+    await op.locks.getLock('cron').tryWithLock(work, { ...op.options, minHoldMs: MIN_HOLD_MS, label: 'cron' });
+  },
+
+  /** It stands until it has led for a moment without a loss. */
+  leader(op) {
+    return op.locks.getElection('fenced').lead((term) => {
+      const hold = {
+        token: term.token,
+        get isValid() {
+          return !term.signal.aborted;
+        },
+      };
+      return op.update(op.track(hold, { names: ['fenced'], askedAt: undefined }), 'fenced');
+    });
   },
 
   /** Nests any two of three names, so workers form real cycles. Most have no limit, and only detection ends them. */

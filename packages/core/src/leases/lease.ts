@@ -183,7 +183,7 @@ export class Lease implements Job {
     try {
       const result = await this.host.store.transfer(this.lock, this.holderId, this.#expiresAt, leaseMs);
       if (result.status === 'granted') return result.holderId;
-      const loss = this.#setLoss(REMOVED);
+      const loss = this.#setLoss(this.host.clock.now() < this.#validUntil ? REMOVED : 'its lease ran out');
       last.listener.onLost(loss);
       throw loss;
     } finally {

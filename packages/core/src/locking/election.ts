@@ -89,7 +89,7 @@ export class LockElection implements Election {
         await this.host.lock.withLock(call, undefined, async (hold: FencedHold) => {
           term = hold;
           const end = AbortSignal.any([stop, hold.signal]);
-          if (!end.aborted) await fn({ signal: end, token: hold.token });
+          if (!end.aborted) await fn(termOf(hold, end));
         });
         return;
       } catch (error) {
@@ -109,4 +109,14 @@ export class LockElection implements Election {
   async #pause(waitMs: number, signal: AbortSignal): Promise<void> {
     await within(this.host.clock, { waitMs, signal }, new Promise(() => {})).catch(() => {});
   }
+}
+
+function termOf(hold: FencedHold, end: AbortSignal): Term {
+  return {
+    token: hold.token,
+    get signal() {
+      // Reading it looks at the clock, so a leader that was paused need not wait for a timer to hear of its loss.
+      return hold.signal.aborted ? hold.signal : end;
+    },
+  };
 }

@@ -148,10 +148,13 @@ export class RedisLockStore implements LockStore {
     ).result;
   }
 
-  releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone> {
-    this.#undoStrayCopies(lock, holderId, leaseEndsAt);
+  async releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone> {
     // Under another id, so that a renewal which is still on its way cannot lengthen it.
-    return this.#moveToNobody(lock, holderId, this.#successorOf(lock, holderId), ms, leaseEndsAt);
+    const successor = this.#successorOf(lock, holderId);
+    this.#undoStrayCopies(lock, holderId, leaseEndsAt);
+    const result = await this.#moveToNobody(lock, holderId, successor, ms, leaseEndsAt);
+    this.forget(lock, successor, ms + 1);
+    return result;
   }
 
   async transfer(lock: LockRef, holderId: string, leaseEndsAt: number, leaseMs: number): Promise<Granted | Gone> {
