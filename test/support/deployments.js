@@ -17,8 +17,9 @@ function untilReplicated(master, count = 1) {
   return eventually(async () => {
     // A script's PUBLISH reaches the replicas without leaving a key.
     await master.admin.eval("return redis.call('publish', 'probe', '')", 0);
-    const online = (await master.admin.info('replication')).match(/state=online/g) ?? [];
-    return online.length >= count && (await master.admin.wait(count, 200)) >= count;
+    if ((await master.admin.wait(count, 200)) < count) return false;
+    // WAIT also counts a replica that attached after the probe, and so has acknowledged nothing.
+    return ((await master.admin.info('replication')).match(/state=online,offset=[1-9]/g) ?? []).length >= count;
   }, 30_000);
 }
 
