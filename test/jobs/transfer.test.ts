@@ -1,7 +1,7 @@
 // A hold that moves to another process. The contract suite has what is the same for every kind.
 import { startReplica } from '../support/deployments';
 import { KINDS } from '../support/kinds';
-import { BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor } from '../support/stage';
+import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor } from '../support/stage';
 
 const scene = scenesFor(['ioredis']);
 const onBoth = scenesFor(BOTH_CLIENTS);
@@ -86,6 +86,40 @@ scene("the sender's late requests neither free nor renew the adopted hold", asyn
     await adopted.release();
   }
   expect(await leftovers(stage)).toEqual([]);
+});
+
+scene("the sender's own unlock() frees nothing, and is no error", async (stage) => {
+  const locks = await stage.locks();
+  const [plain, simple] = [locks.getLock('plain'), locks.getSimpleLock('simple')];
+  await (await plain.lock()).transfer(MINUTE);
+  await (await simple.lock({ id: 'mine' })).transfer(MINUTE);
+  expect([await plain.unlock(), await simple.unlock({ id: 'mine' })]).toEqual([undefined, false]);
+  expect(await stage.admin.exists('plain', 'simple')).toBe(2);
+});
+
+scene('an adopted hold can be given a limit', async (stage) => {
+  const locks = await stage.locks();
+  const ticket = await ticketOf(locks.getLock('k'));
+  await expect(locks.adopt(ticket, () => {})).rejects.toThrow(/options as an object/);
+  expect((await aborted((await locks.adopt(ticket, { maxHoldMs: 300 })).signal)).code).toBe('LOCK_LOST');
+});
+
+scene('an adoption that has failed, and then arrives after all, leaves the ticket good', async (stage) => {
+  const via = await stage.link();
+  const locks = await stage.locks({ via, commandTimeoutMs: 600, redis: { retryStrategy: () => 1500 } });
+  const ticket = await ticketOf(locks.getLock('k'));
+  const [holderId] = await stage.admin.hkeys('k');
+  const sent = await stage.record();
+  // The application's client keeps the call, and sends it again when it has reconnected.
+  via.isSilent = true;
+  await failsWith(locks.adopt(ticket), 'REDIS_UNAVAILABLE');
+  via.cut();
+  const moves = [];
+  await eventually(async () => {
+    moves.push(...(await sent()).filter((words) => words.includes('move')).map((words) => words.at(-4) === holderId));
+    return moves.includes(true) && moves.at(-1) === false;
+  });
+  expect((await (await stage.locks()).adopt(ticket)).isValid).toBe(true);
 });
 
 scene('an evicted ticket keeps rivals out, and cannot be adopted', async (stage) => {

@@ -33,7 +33,10 @@ export interface LockClient extends AsyncDisposable {
   /** Picks one leader among the processes that stand. */
   getElection(name: string): Election;
   /** Takes over the lock that `hold.transfer()` left, and renews it. `LOCK_LOST` if the ticket is used or has lapsed. */
-  adopt<H extends Hold = Hold>(ticket: string): Promise<H>;
+  adopt<H extends Hold = Hold>(
+    ticket: string,
+    options?: Pick<AcquireOptions, 'leaseMs' | 'maxHoldMs' | 'minHoldMs'>,
+  ): Promise<H>;
   /** The held locks and semaphores whose names match a Redis glob; all of them by default. */
   listLocks(pattern?: string): AsyncIterableIterator<LockInfo>;
   /** Runs `fn` as a task that holds nothing. */

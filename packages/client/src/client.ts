@@ -13,7 +13,7 @@ import { SharedLatch } from './locks/latch';
 import { AllOrNoneLock } from './locks/multi-lock';
 import { LeasedSemaphore } from './locks/semaphore';
 import { HashLock, StringLock } from './locks/single-lock';
-import { checkSettings } from './options';
+import { checkSettings, LEASE_OPTIONS } from './options';
 
 const { callback, checkOptions, count, longLease, name, patience, text } = checks;
 
@@ -62,9 +62,9 @@ export function lockClientOn(manager: LockManager): LockClient {
     getElection: (given) => checkedElection(manager.election(checkName(given))),
 
     // Not `async`: the caller must get the very promise that carries the hold.
-    adopt<H extends Hold>(ticket: string) {
+    adopt<H extends Hold>(ticket: string, options: unknown) {
       try {
-        return manager.adopt(text(ticket, 'A ticket')) as Promise<H>;
+        return manager.adopt(text(ticket, 'A ticket'), checkOptions(options, LEASE_OPTIONS, 'adopt()')) as Promise<H>;
       } catch (error) {
         return Promise.reject(error);
       }

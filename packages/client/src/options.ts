@@ -5,13 +5,12 @@ import { checks, type LockCall, MAX_TIMER_MS, quote, type Settings } from '@rela
 const { checkOptions, lease, name, note, number, patience, signal, storedText, wholeNumber } = checks;
 
 export const WAIT_OPTIONS = { waitMs: patience, signal };
-export const ACQUIRE_OPTIONS = {
-  ...WAIT_OPTIONS,
+export const LEASE_OPTIONS = {
   leaseMs: lease,
   maxHoldMs: number('above 0', (ms) => ms > 0),
   minHoldMs: number('from 0 and below 2^31 ms', (ms) => ms >= 0 && ms <= MAX_TIMER_MS),
-  label: note,
 };
+export const ACQUIRE_OPTIONS = { ...WAIT_OPTIONS, ...LEASE_OPTIONS, label: note };
 
 /** A call that waits for ever by default, or not at all if `isTry`. */
 export function lockCall(call: string, rules: typeof WAIT_OPTIONS, isTry: boolean): LockCall {

@@ -2,7 +2,7 @@ import { atMost, type Clock, nextTurn, systemClock } from '../base/clock';
 import type { Driver } from '../base/driver';
 import { LockLostError, LockTimeoutError } from '../base/errors';
 import type { KindName } from '../base/events';
-import type { CheckedOptions, Settings } from '../base/options';
+import type { AcquireOptions, CheckedOptions, Settings } from '../base/options';
 import { Standby } from '../leases/standby';
 import { Watchdog } from '../leases/watchdog';
 import type { Lease } from '../leases/lease';
@@ -109,9 +109,9 @@ export class LockManager {
   }
 
   /** Takes the lock of a ticket as `lock()` would. It throws if the ticket is damaged. */
-  adopt(ticket: string): Promise<Hold> {
+  adopt(ticket: string, options: AcquireOptions): Promise<Hold> {
     const { lock, adopts } = decodeTicket(ticket, this.#store);
-    const call = { isTry: false, check: () => ({ waitMs: 0, adopts }) };
+    const call = { isTry: false, check: () => ({ ...options, waitMs: 0, adopts }) };
     const taskLock = this.taskLock(lock);
     const isOwned = lock.traits.grants === 'owned';
     return (isOwned ? taskLock.lock(call, undefined) : taskLock.lockUnowned(call, undefined)) as Promise<Hold>;

@@ -66,6 +66,11 @@ export class SingleHold extends BaseHold {
     return lease.isLive;
   }
 
+  /** For a hold whose release has just begun. */
+  get isTransferred(): boolean {
+    return !this.lease.isLive && !this.loss;
+  }
+
   get isDismissed(): boolean {
     return this.loss !== undefined && !this.#outermost.#expectsToLast;
   }
@@ -136,7 +141,8 @@ export class SingleHold extends BaseHold {
   async extend(ms: number): Promise<void> {
     this.#assertValid();
     try {
-      await this.restart(leaseFor(ms, MAX_TIMER_MS));
+      // Or it would last only as long as this re-entry.
+      await (this.#outermost.isReleased ? this : this.#outermost).restart(leaseFor(ms, MAX_TIMER_MS));
     } catch (error) {
       if (this.isValid || !this.loss) throw error;
     }

@@ -122,6 +122,7 @@ export class TaskLock<H extends BaseHold = BaseHold> {
     const attempt = await found;
     if (attempt?.hold?.isReleased === false) return await attempt.hold.release();
     attempt?.answer();
+    if (attempt?.failure?.isTransfer) return;
     // The same error, so that an `unlock()` in `finally` does not hide why `lock()` failed.
     throw attempt?.failure?.error ?? new LockNotHeldError(this.target.title, attempt ? undefined : this.#notHeldHint());
   }

@@ -12,6 +12,8 @@ export interface Claimant {
 
 /** What ownership needs to know of a hold. Reading it runs no listener, so a promise hook may do so. */
 export interface OwnedHold {
+  readonly id: string | undefined;
+  readonly isTransferred?: boolean;
   readonly isReleased: boolean;
   /** It is lost, and its task need not be told: it has been told once, or it let a fixed lease run out. */
   readonly isDismissed: boolean;
@@ -22,6 +24,8 @@ export interface Failure {
   readonly error: unknown;
   /** The id that a simple lock was asked for with. */
   readonly requestedId: string | undefined;
+  /** It did get the lock, and has transferred it. So there is nothing to unlock, and no fault in trying. */
+  readonly isTransfer?: true;
   /** An `unlock()` has met it. */
   isAnswered: boolean;
 }
@@ -75,6 +79,8 @@ export class Attempt<Hold extends OwnedHold = OwnedHold> {
 
   /** Its task remembers it for a while, which must not keep a released hold in memory. */
   forgetHold(): void {
+    const hold = this.#hold;
+    if (hold?.isTransferred) this.fail({ error: undefined, requestedId: hold.id, isTransfer: true, isAnswered: false });
     this.#counter?.noteRelease();
     this.#hold = this.#counter = undefined;
   }

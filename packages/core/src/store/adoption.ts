@@ -2,6 +2,7 @@ import { LockLostError } from '../base/errors';
 import type { Transferred } from '../base/options';
 import type { Pending } from '../transport/request';
 import type { Acquisition, Gone, Granted, LockRef, LockStore } from './lock-store';
+import type { StrayCopies } from './stray-copies';
 
 /** What an adoption needs from its store. */
 export interface AdoptionHost extends Pick<LockStore, 'fence'> {
@@ -10,6 +11,7 @@ export interface AdoptionHost extends Pick<LockStore, 'fence'> {
   move(lock: LockRef, from: string, to: string, leaseMs: number): Pending<Granted | Gone>;
   /** The same in the background, trying for `ms`. */
   moveBack(lock: LockRef, from: string, to: string, leaseMs: number, ms: number): void;
+  readonly strayCopies: StrayCopies;
 }
 
 /** Takes over a transferred lock under a new id, which is why a ticket works once. */
@@ -36,10 +38,15 @@ export class Adoption implements Acquisition {
 
   /** Nobody has had the hold, so the ticket is made good again. */
   cancel(): undefined {
-    const [holderId, { transferred }] = [this.#holderId, this];
+    const { host, lock, transferred } = this;
+    const [holderId, move] = [this.#holderId, this.#move];
     this.#holderId = undefined;
-    this.#move?.cancel();
-    if (holderId) this.host.moveBack(this.lock, holderId, transferred.holderId, transferred.leaseMs, this.leaseMs);
+    move?.cancel();
+    if (holderId === undefined) return;
+    const moveBack = () => host.moveBack(lock, holderId, transferred.holderId, transferred.leaseMs, this.leaseMs);
+    if (move?.hasCopyInFlight) host.strayCopies.watch(holderId, move);
+    host.strayCopies.afterEach(holderId, moveBack);
+    moveBack();
   }
 
   silenceOver(): undefined {}

@@ -92,6 +92,7 @@ export class RedisLockStore implements LockStore {
       watchStrayCopy: (holderId, attempt) => this.#strayCopies.watch(holderId, attempt),
     };
     this.#adoptionHost = {
+      strayCopies: this.#strayCopies,
       fence: (lock, holderId) => this.fence(lock, holderId),
       successorOf: (lock, holderId) => this.#successorOf(lock, holderId),
       move: (lock, from, to, leaseMs) => this.#move(lock, from, to, leaseMs),
