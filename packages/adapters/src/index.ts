@@ -1,4 +1,5 @@
 import type { Driver } from '@relatch/core';
+import { checkedDriver } from './custom';
 import { IoredisClusterDriver, IoredisDriver, type IoredisCluster } from './ioredis';
 import type { Ioredis } from './ioredis-copy';
 import { MockDriver, type IoredisMock } from './ioredis-mock';
@@ -12,9 +13,10 @@ export { addressOf } from './url-parse';
 
 /**
  * A node-redis 4, 5 or 6 client, cluster, sentinel or pool; an ioredis 5 or 6 `Redis` or `Cluster`; iovalkey;
- * ioredis-mock; a `redis://`, `rediss://`, `valkey://`, `valkeys://` or `unix://` URL; or the path of a Unix socket.
+ * ioredis-mock; a `redis://`, `rediss://`, `valkey://`, `valkeys://` or `unix://` URL; the path of a Unix socket; or
+ * a {@link Driver} for any other client.
  */
-export type Connection = string | URL | { evalsha: unknown } | { evalSha: unknown };
+export type Connection = string | URL | Driver | { evalsha: unknown } | { evalSha: unknown };
 
 /** What a connection can be given beyond its URL. */
 export interface DriverOptions {
@@ -26,19 +28,21 @@ export interface DriverOptions {
 export function driverFor(connection: Connection, { tls }: DriverOptions = {}): Driver {
   if (typeof connection === 'string' || connection instanceof URL) return new UrlDriver(String(connection), tls);
   if (tls) throw new TypeError("The option tls goes with a URL. With a Redis client, use that client's TLS settings.");
-  const client = (connection ?? {}) as Record<string, unknown>;
+  const client = (connection ?? {}) as Record<PropertyKey, unknown>;
   const has = (method: string) => typeof client[method] === 'function';
   const given: unknown = connection;
 
   if (has('nodeClient')) return new NodeRedisClusterDriver(given as NodeRedisCluster);
   if (has('evalSha') && has('sendCommand') && 'isOpen' in client) return nodeRedisDriver(given as NodeRedis);
-  if (has('evalsha') && has('duplicate')) {
-    if (typeof client.status !== 'string') return new MockDriver(given as IoredisMock);
+  if (has('evalsha') && has('sendCommand') && has('duplicate') && typeof client.status === 'string')
     return client.isCluster ? new IoredisClusterDriver(given as IoredisCluster) : new IoredisDriver(given as Ioredis);
-  }
+  // A real server that was taken for the mock would get no replica check, and the client's clock.
+  if (has('evalsha') && has('_initCommands') && 'context' in client) return new MockDriver(given as IoredisMock);
+  // A Redis client's own `send` takes other arguments.
+  if (has('send') && !has('get')) return checkedDriver(given as Driver);
   throw new TypeError(
     'createLockClient() takes a node-redis client, cluster, sentinel or pool, an ioredis or iovalkey Redis or ' +
-      'Cluster, an ioredis-mock instance, or a redis:// or rediss:// URL.' +
-      (has('then') ? ' It was given a promise: await it first.' : ''),
+      'Cluster, an ioredis-mock instance, a redis:// or rediss:// URL, or a Driver. ' +
+      (has('then') ? 'It was given a promise: await it first.' : 'For another client, pass { send({ words }) {…} }.'),
   );
 }

@@ -2,7 +2,7 @@
 import {
   type Command,
   type Description,
-  type Driver,
+  type FullDriver,
   hostAndPort,
   identityOptions,
   messageOf,
@@ -55,7 +55,7 @@ export class UrlConnector {
   }
 
   /** Connects, and finds out whether the server is a cluster. It all ends when `signal` aborts. */
-  async connect(key: string, isCluster: boolean, signal: AbortSignal): Promise<Driver> {
+  async connect(key: string, isCluster: boolean, signal: AbortSignal): Promise<FullDriver> {
     if (!isCluster) {
       const client = await connectCopy(this.#template, signal);
       const options = plainRepliesFor(client);
@@ -94,7 +94,7 @@ export class UrlConnector {
     return { topology: 'cluster', seeds: path ? announced : [address, ...announced], access };
   }
 
-  async #connectCluster(signal: AbortSignal): Promise<Driver> {
+  async #connectCluster(signal: AbortSignal): Promise<FullDriver> {
     signal.throwIfAborted();
     const cluster = this.#library.createCluster({
       RESP: 2,
@@ -144,7 +144,7 @@ export class UrlConnector {
 }
 
 /** Asks through a script, since proxies hang up on INFO and CLUSTER. Only a user whose ACL forbids it sends CLUSTER. */
-async function isClusterNode(server: Driver, key: string): Promise<boolean> {
+async function isClusterNode(server: FullDriver, key: string): Promise<boolean> {
   const ask = (...words: string[]) =>
     server.send({ words, key }).catch((failure: unknown) => {
       if (server.isClosed) throw failure;

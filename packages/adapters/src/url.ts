@@ -1,7 +1,7 @@
 import {
   type Command,
   type Description,
-  type Driver,
+  type FullDriver,
   type Socket,
   type SocketEvents,
   type Topology,
@@ -20,12 +20,12 @@ interface Session<D> {
 }
 
 /** A connection of the library's own. It connects on first use, and the core's resends do the reconnecting. */
-export class UrlDriver implements Driver {
+export class UrlDriver implements FullDriver {
   readonly keyPrefix = '';
   isClosed = false;
   readonly #connector: UrlConnector;
-  #current: Session<Driver> | undefined;
-  #next: Session<Promise<Driver>> | undefined;
+  #current: Session<FullDriver> | undefined;
+  #next: Session<Promise<FullDriver>> | undefined;
   #isCluster = false;
   #onBreak: (() => void) | undefined;
 
@@ -91,7 +91,7 @@ export class UrlDriver implements Driver {
     this.#dropCurrent();
   }
 
-  #connect(key: string): Promise<Driver> {
+  #connect(key: string): Promise<FullDriver> {
     if (this.isClosed) return Promise.reject(new Error('The lock client is closed'));
     if (!this.#next) {
       const session = { startedAt: performance.now(), closer: new AbortController() };
@@ -100,7 +100,7 @@ export class UrlDriver implements Driver {
     return this.#next.driver;
   }
 
-  async #establish(key: string, { startedAt, closer }: Omit<Session<unknown>, 'driver'>): Promise<Driver> {
+  async #establish(key: string, { startedAt, closer }: Omit<Session<unknown>, 'driver'>): Promise<FullDriver> {
     try {
       const driver = await this.#connector.connect(key, this.#isCluster, closer.signal);
       closer.signal.throwIfAborted();

@@ -2,6 +2,9 @@ export type { Connection, TlsOptions } from '@relatch/adapters';
 export {
   type AcquireOptions,
   ClientClosedError,
+  type Command,
+  type Description,
+  type Driver,
   type Election,
   type FencedHold,
   type Hold,
@@ -21,8 +24,12 @@ export {
   LockTimeoutError,
   NotReplicatedError,
   RedisUnavailableError,
+  type Sentinels,
   type SimpleHold,
+  type Socket,
+  type SocketEvents,
   type Term,
+  type Topology,
   type Tried,
   type WaitOptions,
 } from '@relatch/core';

@@ -2,7 +2,7 @@ export { type HostAndPort, hostAndPort } from './base/address';
 export * as checks from './base/checks';
 export { MAX_TIMER_MS } from './base/clock';
 export type { Access, AddressTable, Description, Login, TlsDescription } from './base/description';
-export type { Command, Driver, Sentinels, Socket, SocketEvents, Topology } from './base/driver';
+export type { Command, Driver, FullDriver, Sentinels, Socket, SocketEvents, Topology } from './base/driver';
 export {
   ClientClosedError,
   KeyConflictError,

@@ -18,30 +18,46 @@ export interface Command {
   onResend?(): void;
 }
 
-/** All that the core asks of a Redis client. */
+/**
+ * All that Relatch asks of a Redis client. Only `send` is required. Without a capability, the lock client says once what
+ * it cannot promise. `relatch/conformance` checks a driver.
+ */
 export interface Driver {
-  readonly topology: Topology;
-  /** The prefix that the application has set on its Redis client. */
-  readonly keyPrefix: string;
-  /** True when the client will not connect unless the application tells it to. */
-  readonly isClosed: boolean;
+  /**
+   * Sends on the application's connection, which follows cluster redirections.
+   *
+   * Resolves with the reply as RESP2 has it: a string, an integer or its digits, `null`, or an array of those.
+   *
+   * Rejects with an error whose message is the server's own, such as `NOSCRIPT …` or `WRONGPASS …`, since its first word
+   * tells a refusal from an outage. Any other failure means that the command may or may not have run.
+   */
+  send(command: Command): Promise<unknown>;
+  /** `'address'` by default. `'cluster'` needs `open`, `masterOf` and `masters`; `'sentinel'`, `open` and `sentinels`. */
+  readonly topology?: Topology;
+  /** The prefix that the application has set on its Redis client. Relatch adds it, so `send` must not. */
+  readonly keyPrefix?: string;
+  /** True when the client will not connect unless the application tells it to. Calls then fail at once. */
+  readonly isClosed?: boolean;
   /** Only under Sentinel. */
   readonly sentinels?: Sentinels;
-  /** Sends on the application's connection, which follows cluster redirections. */
-  send(command: Command): Promise<unknown>;
   /** The address of the cluster master that is thought to serve `key`; `''` outside a cluster, or if unknown. */
-  masterOf(key: string): string;
+  masterOf?(key: string): string;
   /** The addresses of a cluster's masters, once the client is connected; `['']` outside a cluster. */
-  masters(): string[];
+  masters?(): string[];
   /** Says that `masterOf(key)` seems out of date, and since when `send` has been silent, if it has. Never throws. */
-  refresh(key: string, silentSince?: number): void;
+  refresh?(key: string, silentSince?: number): void;
   /**
    * Opens a connection to one master, with the application's database, credentials and TLS settings. Under Sentinel,
    * `master` is `host:port` as a Sentinel gave it, or `''` for the one that the client would use.
+   *
+   * Without it waiters poll, no replica confirms a grant, and locks cannot be listed.
    */
-  open(master: string, events: SocketEvents): Promise<Socket>;
-  /** Calls `listener` whenever a connection that `send` uses breaks, until `close`. */
-  onBreak(listener: () => void): void;
+  open?(master: string, events: SocketEvents): Promise<Socket>;
+  /**
+   * Calls `listener` whenever a connection that `send` uses breaks, until `close`. A driver that has it must also report
+   * each resend, through {@link Command.onResend}. Without it, holders check their locks every second.
+   */
+  onBreak?(listener: () => void): void;
   /**
    * Says how to connect as the application now does, so that another thread can renew locks while the event loop is
    * blocked. It is called a few times a second while locks are held. It returns `undefined` if it cannot tell just now,
@@ -49,8 +65,11 @@ export interface Driver {
    */
   describe?(): Description | undefined;
   /** Closes what the driver itself opened, never the application's connection. */
-  close(): Promise<void>;
+  close?(): Promise<void>;
 }
+
+/** A driver with every capability that the transport uses. */
+export type FullDriver = Driver & Required<Omit<Driver, 'sentinels' | 'describe'>>;
 
 /** The Sentinels that watch the master. Addresses are `host:port`. */
 export interface Sentinels {
@@ -67,6 +86,7 @@ export interface SocketEvents {
   /** Aborts to close the socket, even one that is still opening. */
   readonly signal: AbortSignal;
   onMessage(channel: string, message: string): void;
+  /** Must be called when the connection breaks, before any reply that came on another. */
   onClose(cause: unknown): void;
 }
 
@@ -75,7 +95,9 @@ export interface SocketEvents {
  * the same way for every client. Once open, it does not keep the process alive.
  */
 export interface Socket {
+  /** Runs commands in order, with the replies and errors of {@link Driver.send}. */
   send(words: string[]): Promise<unknown>;
+  /** Resolves once the server has confirmed it. `sharded` asks for SSUBSCRIBE, and is true only on a cluster. */
   subscribe(channel: string, sharded: boolean): Promise<unknown>;
   unsubscribe(channel: string, sharded: boolean): Promise<unknown>;
 }

@@ -108,10 +108,10 @@ export class Standby implements ThreadClient {
 
   #profile(holderPrefix: string): ClientProfile | undefined {
     const { driver, settings } = this.host;
-    if (!driver.describe) throw new Error('The driver cannot describe its connection');
+    if (!driver.describe) throw new Error('the driver cannot describe its connection');
     const description = driver.describe();
-    const findings = this.host.findings();
-    return description && { id: this.id, holderPrefix, settings, keyPrefix: driver.keyPrefix, description, findings };
+    const [findings, keyPrefix] = [this.host.findings(), driver.keyPrefix ?? ''];
+    return description && { id: this.id, holderPrefix, settings, keyPrefix, description, findings };
   }
 
   #giveUp(cause: unknown): void {

@@ -68,7 +68,7 @@ export class RedisLockStore implements LockStore {
     /** For the renewal thread's store: the {@link findings} of the main thread's. */
     inherited?: Findings,
   ) {
-    this.#prefix = driver.keyPrefix + settings.keyPrefix;
+    this.#prefix = (driver.keyPrefix ?? '') + settings.keyPrefix;
     const onDoubt = () => {
       this.#doubtedAt = clock.now();
       this.#onDoubt?.();
@@ -102,7 +102,7 @@ export class RedisLockStore implements LockStore {
   }
 
   get mayLoseLocks(): boolean {
-    return this.#transport.evicts === 'any';
+    return this.#transport.evicts === 'any' || this.#transport.driver.hidesBreaks;
   }
 
   findings(): Findings {
@@ -300,7 +300,7 @@ export class RedisLockStore implements LockStore {
       throw new NotReplicatedError(lock.name, problem, error.cause);
     });
     // After a resend, a copy may still be in the network, so the receipt is left to expire.
-    if (!change.wasResent) {
+    if (!change.wasResent && !this.#transport.driver.hidesBreaks) {
       const forgetting = this.#transport.send(new LockOperation(lock, forgetReceipt(lock.key, receiptKey), integer));
       await atMost(this.clock, FORGET_RECEIPT_MS, forgetting.result);
     }

@@ -1,6 +1,6 @@
-import type { Driver } from '../base/driver';
 import type { Connection, Connector } from './connection';
 import { harmless, isRefusal } from './failures';
+import type { Port } from './port';
 import { majorityAt, PING_OVERDUE_MS, type Quorum, type Verdict, Voters } from './quorum';
 
 /** One line of CLUSTER NODES. Times are on the clock of the node that gave it. */
@@ -26,7 +26,7 @@ export class ClusterQuorum implements Quorum {
   readonly #voters: Voters;
 
   constructor(
-    private readonly driver: Driver,
+    private readonly driver: Port,
     private readonly connector: Connector,
     private readonly address: string,
   ) {

@@ -1,6 +1,7 @@
 import type { Clock } from '../base/clock';
-import type { Driver, Socket, SocketEvents } from '../base/driver';
+import type { Socket, SocketEvents } from '../base/driver';
 import type { Settings } from '../base/options';
+import type { Port } from './port';
 import { type SilenceTimer, SilenceTimers } from './silence';
 
 /** Below this, a slow network could pass for a dead connection. */
@@ -20,7 +21,7 @@ export class Connector {
   #slowness: { readonly patienceMs: number; readonly until: number } | undefined;
 
   constructor(
-    private readonly driver: Driver,
+    private readonly driver: Port,
     { commandTimeoutMs, watchdogTimeoutMs }: Settings,
     readonly clock: Clock,
   ) {

@@ -1,10 +1,11 @@
-import type { Command, Driver } from '../base/driver';
+import type { Command } from '../base/driver';
 import type { Settings } from '../base/options';
 import type { Call, Outcome, Receiver } from './call';
 import type { Connection, Connector } from './connection';
 import { isNotMaster, isRefusal, messageOf, noWait, Shortfall } from './failures';
 import { type MasterCheck, MasterInDoubt, type Requirement } from './master-check';
 import type { ScriptReply } from './operation';
+import type { Port } from './port';
 import { type Answers, Rounds, type RoundSteps } from './rounds';
 import type { ServerHistory } from './server-history';
 import type { WaitSupport } from './wait-support';
@@ -13,27 +14,31 @@ import type { WaitSupport } from './wait-support';
 const REOPEN_AFTER_MS = 1000;
 /** For a WAIT that is only a try, and must not hold up the one that decides. */
 const BRIEF_WAIT_MS = 50;
+/** WAIT vouches only for its own connection's writes, and `Driver.send` may use any connection. */
+const NO_CONNECTION = 'the driver cannot open a connection for WAIT';
 
 /** What the routes to one master share. */
 export interface RouteContext {
-  readonly driver: Driver;
+  readonly driver: Port;
   readonly settings: Settings;
   readonly connector: Connector;
   readonly history: ServerHistory;
   readonly waitSupport: WaitSupport;
   mayEvict(): boolean;
   onBreak(): void;
-  /** Grants go without the replicas' confirmation, because the server… */
-  readonly onUnconfirmed: (why: string) => void;
+  /** Grants go without the replicas' confirmation. */
+  readonly onUnconfirmed: (why: string, remedy: string) => void;
 }
 
 /** For a write that needs `required` replicas, or an unknown number, and cannot be confirmed: why it does not count, if so. */
 export function withoutConfirmation(
-  { settings, onUnconfirmed }: RouteContext,
+  { driver, settings, onUnconfirmed }: RouteContext,
   required: number | undefined,
 ): Error | undefined {
-  if (settings.replicas !== 'auto') return noWait();
-  onUnconfirmed(required === undefined ? 'would not say whether it has replicas' : 'has no WAIT command');
+  if (settings.replicas !== 'auto') return driver.canOpen ? noWait() : new Shortfall(NO_CONNECTION, true);
+  if (required === undefined) onUnconfirmed('Redis would not say whether it has replicas', 'Allow INFO and WAIT');
+  else if (driver.canOpen) onUnconfirmed('Redis has no WAIT command', 'Allow INFO and WAIT');
+  else onUnconfirmed(`Redis has replicas, but ${NO_CONNECTION}`, 'Give the driver an open method');
   return undefined;
 }
 

@@ -31,6 +31,7 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/\bOOM\b/, 'Free some memory in Redis, or raise maxmemory.'],
   [SERVER_FULL, 'Close some connections, or raise maxclients.'],
   [/client is closed/, 'Call connect() on that client.'],
+  [/driver cannot open/, 'Give the driver an open method.'],
   [/unexpected reply/, 'Pass a client whose replies are not wrapped or changed, and that has no MULTI open.'],
   [NOT_MASTER, 'Connect to the master.'],
   [REDIRECTED, "Connect with your Redis client's cluster class."],

@@ -1,4 +1,3 @@
-import type { Driver } from '../base/driver';
 import type { KnownMaster } from '../base/findings';
 import type { Settings } from '../base/options';
 import type { Call, Outcome, Receiver } from './call';
@@ -7,6 +6,7 @@ import type { Connector } from './connection';
 import { DedicatedRoute, type RouteContext, withoutConfirmation } from './dedicated-route';
 import { FinalFailure, isNotMaster } from './failures';
 import { MasterCheck } from './master-check';
+import type { Port } from './port';
 import type { Quorum } from './quorum';
 import { SentinelQuorum } from './sentinel-quorum';
 import { type HistoryListener, ServerHistory } from './server-history';
@@ -19,7 +19,7 @@ const IS_REPLICA = 'READONLY The server is a read-only replica';
 
 /** What a master needs from its router, and tells it. */
 export interface MasterHost extends HistoryListener, Pick<RouteContext, 'mayEvict' | 'onBreak' | 'onUnconfirmed'> {
-  readonly driver: Driver;
+  readonly driver: Port;
   readonly settings: Settings;
   readonly connector: Connector;
   /** Set in the renewal thread, which goes on from what the main thread knows, and cannot use its connection. */
@@ -123,7 +123,7 @@ export class Master {
   }
 
   get #isDedicated(): boolean {
-    return this.#sharedState !== 'trusted' || this.#needsDedicated;
+    return (this.#sharedState !== 'trusted' || this.#needsDedicated) && this.#context.driver.canOpen;
   }
 
   get #needsDedicated(): boolean {

@@ -1,4 +1,3 @@
-import type { Driver } from '../base/driver';
 import { degradation } from '../base/events';
 import type { KnownMaster } from '../base/findings';
 import type { Settings } from '../base/options';
@@ -7,6 +6,7 @@ import type { Connector } from './connection';
 import { FinalFailure, isRedirection, isRefusal, messageOf, noWait } from './failures';
 import { Master, type MasterHost } from './master';
 import { AWAIT_VOUCH_MS } from './master-check';
+import type { Port } from './port';
 import type { Route } from './retrying-sender';
 import type { ServerDetails } from './server-status';
 
@@ -28,7 +28,7 @@ export class Router implements Route {
   #isClosed = false;
 
   constructor(
-    private readonly driver: Driver,
+    private readonly driver: Port,
     private readonly settings: Settings,
     connector: Connector,
     private readonly listener: RouterListener,
@@ -45,10 +45,10 @@ export class Router implements Route {
       findMaster: (id) => [...this.#masters.values()].find(({ status }) => status?.replicationId === id)?.status,
       onBreak: () => listener.onDoubt(),
       onNewMaster: () => listener.onNewMaster(),
-      onUnconfirmed: (why) =>
+      onUnconfirmed: (why, remedy) =>
         reportUnconfirmed(
-          `Redis ${why}, so locks are granted without waiting for a replica, and a failover could lose one. ` +
-            'Allow INFO and WAIT, or set the option replicas to 0 to accept this.',
+          `${why}, so locks are granted without waiting for a replica, and a failover could lose one. ` +
+            `${remedy}, or set the option replicas to 0 to accept this.`,
         ),
     };
     driver.onBreak(() => {

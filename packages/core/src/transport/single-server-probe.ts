@@ -1,9 +1,9 @@
 import { nanoid } from 'nanoid';
-import type { Driver } from '../base/driver';
 import { Call } from './call';
 import type { Connection, Connector } from './connection';
 import { isRefusal } from './failures';
 import type { Script } from './operation';
+import type { Port } from './port';
 import { NO_SUCH_ID } from './server-history';
 
 const SAMPLES = 16;
@@ -23,12 +23,12 @@ export class SingleServerProbe {
   #nextTryAt = 0;
 
   constructor(
-    private readonly driver: Driver,
+    private readonly driver: Port,
     private readonly connector: Connector,
     private readonly reportScript: Script,
     isProven = false,
   ) {
-    if (isProven) this.#verdict = true;
+    if (isProven || !driver.canOpen) this.#verdict = isProven;
   }
 
   get isSingleServer(): boolean {

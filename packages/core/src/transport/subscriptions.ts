@@ -1,9 +1,9 @@
 import { backoff, type Timer } from '../base/clock';
-import type { Driver } from '../base/driver';
 import { degradation } from '../base/events';
 import { getOrCreate } from '../base/maps';
 import type { Connection, Connector } from './connection';
 import { harmless, isRefusal, messageOf } from './failures';
+import type { Port } from './port';
 
 /** A channel outlives its last waiter by this much, in case another is about to come. */
 const LINGER_MS = 25;
@@ -47,7 +47,7 @@ export class Subscriptions {
   #onPrivateMessage: ((message: string) => void) | undefined;
 
   constructor(
-    private readonly driver: Driver,
+    private readonly driver: Port,
     private readonly connector: Connector,
   ) {}
 

@@ -1,7 +1,7 @@
 import type { Clock } from '../base/clock';
-import type { Driver } from '../base/driver';
 import { getOrCreate } from '../base/maps';
 import { Queue } from '../base/queue';
+import type { Port } from './port';
 import type { Request, Seat } from './request';
 import type { RetryingSender, Vigil } from './retrying-sender';
 import type { Progress } from './silence';
@@ -127,7 +127,7 @@ export class Throttle {
   readonly #lanes = new Map<string, { readonly grants: Line; readonly others: Line }>();
 
   constructor(
-    private readonly driver: Driver,
+    private readonly driver: Port,
     private readonly host: LineHost,
   ) {}
 

@@ -1,11 +1,13 @@
 import { type Clock, nextTurn } from '../base/clock';
 import type { Driver } from '../base/driver';
+import { degradation } from '../base/events';
 import type { Findings } from '../base/findings';
 import type { Settings } from '../base/options';
 import { Batcher } from './batcher';
 import { Connector } from './connection';
 import { isTransient, messageOf, refusalError, silenceError } from './failures';
 import type { Operation, Script } from './operation';
+import { Port } from './port';
 import { type Pending, Request } from './request';
 import { RetryingSender } from './retrying-sender';
 import { Router } from './router';
@@ -18,6 +20,7 @@ const KEYS_PER_PAGE = '1000';
 
 /** Gets operations to the master and their results back, through any fault. It knows nothing of what they mean. */
 export class Transport {
+  readonly driver: Port;
   /** `undefined` if the client polls. */
   readonly subscriptions: Subscriptions | undefined;
   readonly #connector: Connector;
@@ -28,7 +31,7 @@ export class Transport {
   readonly #throttle: Throttle;
 
   constructor(
-    readonly driver: Driver,
+    given: Driver,
     settings: Settings,
     private readonly clock: Clock,
     /** Any script, for its report. */
@@ -37,8 +40,9 @@ export class Transport {
     onDoubt: () => void,
     inherited?: Findings,
   ) {
+    const driver = (this.driver = new Port(given));
     this.#connector = new Connector(driver, settings, clock);
-    this.subscriptions = settings.wakeUp === 'pubsub' ? new Subscriptions(driver, this.#connector) : undefined;
+    this.subscriptions = subscriptionsFor(driver, settings, this.#connector);
     const onNewMaster = () => {
       this.subscriptions?.reconnect();
       onDoubt();
@@ -127,4 +131,11 @@ export class Transport {
     this.#connector.close();
     await this.driver.close();
   }
+}
+
+function subscriptionsFor(driver: Port, { wakeUp }: Settings, connector: Connector): Subscriptions | undefined {
+  if (wakeUp !== 'pubsub') return undefined;
+  if (driver.canOpen) return new Subscriptions(driver, connector);
+  degradation('pubsub')('The driver cannot open a connection to subscribe on, so waiters poll.');
+  return undefined;
 }
