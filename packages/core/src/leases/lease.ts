@@ -306,11 +306,12 @@ export class Lease implements Job {
   /** Schedules the next renewal, or else the deadline. */
   #schedule(notBefore = 0): void {
     if (!this.isLive) return;
+    const deadline = this.#validUntil;
     const renewUntil = this.#shares.latest('renewUntil');
-    if (renewUntil > this.#validUntil) this.#record ??= this.host.standby?.open(this.lock, this.holderId);
-    this.#record?.update(this.#validUntil, renewUntil);
-    const renewAt = this.#needsRenewal ? Math.max(notBefore, this.#renewAt) : Infinity;
-    this.host.scheduler.schedule(this, Math.min(renewAt, this.#validUntil, this.#neededUntil));
+    if (renewUntil > deadline) this.#record ??= this.host.standby?.open(this.lock, this.holderId);
+    this.#record?.update(deadline, renewUntil);
+    const renewAt = renewUntil > deadline && !this.#isRenewing ? Math.max(notBefore, this.#renewAt) : Infinity;
+    this.host.scheduler.schedule(this, Math.min(renewAt, deadline, this.#neededUntil));
   }
 
   async #renew(): Promise<void> {

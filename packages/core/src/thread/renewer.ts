@@ -15,16 +15,22 @@ const BLOCKED_MS = 3 * HEARTBEAT_MS;
 /** The main thread renews when two thirds of a lease are left. When this much is, it has missed the renewal. */
 const TAKE_OVER_AT = 0.6;
 /** Bounds the thread's memory. It looks for more as soon as half of them are answered. */
-const MOST_UNDER_WAY = 16_384;
+const ENOUGH_UNDER_WAY = 8192;
+/** Spaces out the scans of a large table, which would otherwise take a whole core. */
+const REST_MS_PER_LEASE = 0.001;
+
+/** The states of the records that are being renewed or wait to be tried again, by their offsets in a chunk. */
+type BusyRecords = Map<number, number>;
 
 /** Watches the main thread's heartbeat, and renews the leases that fall due while that is missing. */
 export class Renewer {
-  /** Each with the states of its records that are being renewed or wait to be tried again, by their offsets. */
-  readonly #chunks = new Map<Chunk, Map<number, number>>();
+  readonly #chunks = new Map<Chunk, BusyRecords>();
   readonly #profiles = new Map<number, ClientProfile>();
   readonly #sessions = new Map<number, Session>();
   #underWay = 0;
-  #hasBacklog = false;
+  /** The chunks that an unfinished scan has yet to read. */
+  #scan: Iterator<[Chunk, BusyRecords]> | undefined;
+  #leasesSeen = 0;
   #timer: Timer | undefined;
 
   constructor(
@@ -50,42 +56,52 @@ export class Renewer {
       if (!isWanted && session.isIdle && this.#sessions.delete(id)) session.close();
     }
     if (isBlocked) this.#renewDue(heartbeatAt);
+    else this.#scan = undefined;
 
     this.#timer?.cancel();
-    const waitMs = isBlocked ? HEARTBEAT_MS : heartbeatAt + BLOCKED_MS - clock.now();
+    const restMs = Math.max(HEARTBEAT_MS, this.#leasesSeen * REST_MS_PER_LEASE);
+    const waitMs = isBlocked ? restMs : heartbeatAt + BLOCKED_MS - clock.now();
     const hasWork = this.#profiles.size + this.#sessions.size > 0;
     this.#timer = hasWork ? clock.setTimer(waitMs, () => this.#look()) : undefined;
   }
 
+  /** Goes on with the scan until it ends, or enough is under way. */
   #renewDue(blockedSince: number): void {
-    const now = this.clock.now();
-    const isDue = (clientId: number, deadline: number, renewUntil: number) => {
-      const settings = this.#profiles.get(clientId)?.settings;
-      if (!settings || now >= deadline || deadline - now > TAKE_OVER_AT * settings.watchdogTimeoutMs) return false;
-      return deadline < Math.min(renewUntil, blockedSince + settings.maxBlockMs);
-    };
+    if (!this.#scan) [this.#scan, this.#leasesSeen] = [this.#chunks.entries(), 0];
     // Before any record is read, so that the main thread, having closed one, sees whether it may yet be renewed.
     this.signals.isRenewing = true;
-    this.#hasBacklog = this.#underWay >= MOST_UNDER_WAY;
-    for (const [chunk, busy] of this.#chunks) {
-      for (let offset = 0; offset < chunk.buffer.byteLength && !this.#hasBacklog; offset += chunk.recordBytes) {
-        const record = RecordCopy.of(chunk, offset, busy.get(offset), isDue);
-        const session = record && this.#sessionOf(record.clientId);
-        if (!session) continue;
-        busy.set(offset, record.state);
-        void this.#renew(session, record, blockedSince).then(
-          () => busy.get(offset) === record.state && busy.delete(offset),
-        );
-      }
+    while (this.#scan && this.#underWay < ENOUGH_UNDER_WAY) {
+      const next = this.#scan.next();
+      if (next.done) this.#scan = undefined;
+      else this.#renewDueIn(...next.value, blockedSince);
     }
     this.signals.isRenewing = this.#underWay > 0;
   }
 
+  #renewDueIn(chunk: Chunk, busy: BusyRecords, blockedSince: number): void {
+    const now = this.clock.now();
+    const isDue = (clientId: number, deadline: number, renewUntil: number) => {
+      this.#leasesSeen++;
+      const settings = this.#profiles.get(clientId)?.settings;
+      if (!settings || now >= deadline || deadline - now > TAKE_OVER_AT * settings.watchdogTimeoutMs) return false;
+      return deadline < Math.min(renewUntil, blockedSince + settings.maxBlockMs);
+    };
+    for (let offset = 0, end = chunk.buffer.byteLength; offset < end; offset += chunk.recordBytes) {
+      const record = RecordCopy.of(chunk, offset, busy.get(offset), isDue);
+      const session = record && this.#sessionOf(record.clientId);
+      if (!session) continue;
+      busy.set(offset, record.state);
+      void this.#renew(session, record, blockedSince).then(() => {
+        if (busy.get(offset) === record.state) busy.delete(offset);
+      });
+    }
+  }
+
   async #renew(session: Session, record: RecordCopy, blockedSince: number): Promise<void> {
-    this.#hasBacklog = ++this.#underWay >= MOST_UNDER_WAY;
+    this.#underWay++;
     const wasAnswered = await session.renew(record, blockedSince + session.profile.settings.maxBlockMs);
-    this.signals.isRenewing = --this.#underWay > 0;
-    if (this.#hasBacklog && this.#underWay === MOST_UNDER_WAY / 2) this.#look();
+    if (--this.#underWay === 0) this.signals.isRenewing = false;
+    if (this.#scan && this.#underWay === ENOUGH_UNDER_WAY / 2) this.#look();
     if (!wasAnswered) await session.pause();
   }
 
