@@ -97,8 +97,11 @@ export class Lease implements Job {
   /** Whether its time is up, though nobody has been told yet. */
   get isOverdue(): boolean {
     if (!this.isLive) return false;
+    const now = this.host.clock.now();
+    // Until its next renewal is due, the renewal thread can have no news.
+    if (now < this.dueAt && !this.#isRenewing) return false;
     this.#extendedUntil = this.#record?.read() || this.#extendedUntil;
-    return this.#record?.isGone || this.host.clock.now() >= Math.min(this.#validUntil, this.#neededUntil);
+    return this.#record?.isGone || now >= Math.min(this.#validUntil, this.#neededUntil);
   }
 
   get token(): number | undefined {

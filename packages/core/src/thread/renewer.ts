@@ -68,7 +68,7 @@ export class Renewer {
   /** Goes on with the scan until it ends, or enough is under way. */
   #renewDue(blockedSince: number): void {
     if (!this.#scan) [this.#scan, this.#leasesSeen] = [this.#chunks.entries(), 0];
-    // Before any record is read, so that the main thread, having closed one, sees whether it may yet be renewed.
+    // Before any record is read, so that the main thread, having let one lapse, sees whether it may yet be renewed.
     this.signals.isRenewing = true;
     while (this.#scan && this.#underWay < ENOUGH_UNDER_WAY) {
       const next = this.#scan.next();
