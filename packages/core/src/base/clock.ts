@@ -43,8 +43,11 @@ class SystemTimer implements Timer {
   }
 }
 
+/** The global `performance` at the last reading. Looking that up again costs as much as the reading. */
+let lastSource: Pick<typeof performance, 'now'> = realPerformance;
+
 export const systemClock: Clock = {
-  now: () => performance.now(),
+  now: () => (lastSource = performance).now(),
   setTimer: (ms, fire) => new SystemTimer(ms, fire),
 };
 
@@ -81,9 +84,9 @@ export const realTime = {
   setTimeout: timers.setTimeout,
   setInterval: timers.setInterval,
   clearTimeout: timers.clearTimeout,
-  /** Whether {@link systemClock} tells another time just now. */
+  /** Whether {@link systemClock} told another time when it was last read. */
   get isFaked(): boolean {
-    return performance.now !== realNow;
+    return lastSource.now !== realNow;
   },
 };
 

@@ -6,7 +6,7 @@ import { quote } from '../base/text';
 import { firstLease, validUntil } from '../leases/timing';
 import type { Watchdog } from '../leases/watchdog';
 import type { Position } from '../ownership/frame';
-import type { Acquisition, Granted, LockRef, LockStore } from '../store/lock-store';
+import type { AcquireRequest, Acquisition, Granted, LockRef, LockStore } from '../store/lock-store';
 import type { WaitQueues } from '../waiting/wait-queues';
 import type { WaitRequest } from '../waiting/waiter';
 import { DeadlockDetector } from './deadlocks/detector';
@@ -134,9 +134,12 @@ function tooManyLocks(name: string): RangeError {
 }
 
 /** A request for a lease of one's own. */
-class LeaseRequest implements WaitRequest<SingleHold> {
+class LeaseRequest implements WaitRequest<SingleHold>, AcquireRequest {
   readonly acquisition: Acquisition;
-  readonly #leaseMs: number;
+  readonly leaseMs: number;
+  readonly label: string | undefined;
+  readonly adopts: AcquireRequest['adopts'];
+  readonly writerId: string | undefined;
   #spentGrants = 0;
   #isReportedStalled = false;
 
@@ -147,21 +150,23 @@ class LeaseRequest implements WaitRequest<SingleHold> {
     private readonly caller: Position | undefined,
     private readonly nesting?: Nesting,
   ) {
-    const leaseMs = (this.#leaseMs = firstLease(options, parts.watchdogTimeoutMs));
-    this.acquisition = parts.store.acquire(lock, {
-      leaseMs,
-      mayStartShort: this.#mayStartShort,
-      label: options.label,
-      adopts: options.adopts,
-      writerId: nesting?.writer?.lease.holderId,
-    });
+    this.leaseMs = firstLease(options, parts.watchdogTimeoutMs);
+    this.label = options.label;
+    this.adopts = options.adopts;
+    this.writerId = nesting?.writer?.lease.holderId;
+    this.acquisition = parts.store.acquire(lock, this);
+  }
+
+  /** A holder may block the event loop as soon as it has entered. */
+  get mayStartShort(): boolean {
+    return this.#isRenewed && this.parts.watchdog.outlastsBlocks;
   }
 
   canInherit({ sentAt, leaseMs }: Granted): boolean {
     if (!this.#isRenewed || this.options.label || !this.lock.traits.isPassable) return false;
     const leftMs = validUntil(sentAt, leaseMs) - this.parts.clock.now();
-    if (leaseMs === this.#leaseMs) return leftMs > 0;
-    return leaseMs < this.#leaseMs && leftMs > LEAST_PASSED_MS && this.#mayStartShort;
+    if (leaseMs === this.leaseMs) return leftMs > 0;
+    return leaseMs < this.leaseMs && leftMs > LEAST_PASSED_MS && this.mayStartShort;
   }
 
   accept(grant: Granted): SingleHold | undefined {
@@ -176,7 +181,7 @@ class LeaseRequest implements WaitRequest<SingleHold> {
     if (++this.#spentGrants < MOST_SPENT_GRANTS) return undefined;
     throw new RedisUnavailableError(
       lock.name,
-      `its lease of ${this.#leaseMs} ms ran out before Redis's answer arrived. Use a longer lease.`,
+      `its lease of ${this.leaseMs} ms ran out before Redis's answer arrived. Use a longer lease.`,
     );
   }
 
@@ -191,10 +196,5 @@ class LeaseRequest implements WaitRequest<SingleHold> {
 
   get #isRenewed(): boolean {
     return this.options.leaseMs === undefined && !this.options.minHoldMs;
-  }
-
-  /** A holder may block the event loop as soon as it has entered. */
-  get #mayStartShort(): boolean {
-    return this.#isRenewed && this.parts.watchdog.outlastsBlocks;
   }
 }
