@@ -5,9 +5,11 @@ import { eventually, sleep } from '../support/stage';
 import { bareScene, blockedHolder, expectKept, HOLD, LEASE_MS, outlastLease, scene } from './holder';
 
 const LONG_LEASE_MS = 10_000;
+/** So that a busy machine starts no failover. */
+const NEVER_MS = 60_000;
 
 bareScene('it finds the masters of a cluster', async (stage) => {
-  const cluster = await startCluster(stage);
+  const cluster = await startCluster(stage, { nodeTimeoutMs: NEVER_MS });
   const settings = [
     ...['ioredis', 'node-redis', 'node-redis 5', 'node-redis 4'].map((client) => ({ client, via: cluster })),
     { via: cluster.nodes[0].url },
@@ -16,7 +18,7 @@ bareScene('it finds the masters of a cluster', async (stage) => {
 });
 
 bareScene('it follows a slot that moves', async (stage) => {
-  const cluster = await startCluster(stage);
+  const cluster = await startCluster(stage, { nodeTimeoutMs: NEVER_MS });
   const holder = await blockedHolder(stage, HOLD, { via: cluster });
   await sleep(LEASE_MS / 2);
   const { moveKeys, finish } = await cluster.beginMove('k');
@@ -28,7 +30,7 @@ bareScene('it follows a slot that moves', async (stage) => {
 });
 
 bareScene('it asks the Sentinels, with their own password', async (stage) => {
-  const via = await startSentinels(stage, { password: 'watch' });
+  const via = await startSentinels(stage, { password: 'watch', downAfterMs: NEVER_MS });
   await Promise.all([
     expectKept(stage, { via, redis: { sentinelPassword: 'watch' }, keyPrefix: 'a' }),
     expectKept(stage, { via, client: 'node-redis', redis: { sentinelClientOptions: { password: 'watch' } } }),

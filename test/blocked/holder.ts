@@ -28,12 +28,23 @@ export const HOLD = `
   console.log(hold.isValid);
   await hold.release().catch(() => {});`;
 
+/** Programs start one at a time, since a crowd of them could starve a thread for a whole lease. */
+let lastStart = Promise.resolve();
+const START_MS = 1000;
+
 /** Resolves when the program has blocked. `resume()` resolves with what it prints from then on, once it has ended. */
 export async function startBlocked(stage, args, { command = process.execPath, env = {} } = {}) {
+  let onStarted;
+  const previous = lastStart;
+  lastStart = new Promise((resolve) => (onStarted = resolve));
+  await previous;
+  // Some programs wait before they block.
+  setTimeout(() => onStarted(), START_MS).unref();
   const child = startProcess(stage, command, args, { cwd: `${__dirname}/../..`, env: { ...process.env, ...env } });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   await Promise.race([eventually(() => output.includes('blocked\n'), 30_000), child.ended]);
+  onStarted();
   expect(output).toContain('blocked\n');
   return {
     async resume() {
@@ -74,5 +85,6 @@ export function blockedHolder(
 export async function expectKept(stage, settings, before = '') {
   const holder = await blockedHolder(stage, before + HOLD, settings);
   await outlastLease();
-  expect([settings.client ?? settings.via, await holder.resume()]).toEqual([settings.client ?? settings.via, 'true']);
+  const client = typeof settings.via === 'string' ? 'URL' : (settings.client ?? stage.client);
+  expect([client, await holder.resume()]).toEqual([client, 'true']);
 }

@@ -63,7 +63,10 @@ scene('a grant that the queue has pushed is kept beyond its short first lease', 
   const rival = (await stage.locks()).getLock('k');
   const first = await rival.lock();
   const starting = blockedHolder(stage, HOLD);
-  await eventually(async () => (await rival.inspect()).queued === 1 && (await rival.inspect()).waitingClients === 1);
+  await eventually(
+    async () => (await rival.inspect()).queued === 1 && (await rival.inspect()).waitingClients === 1,
+    50_000,
+  );
   await first.release();
   const holder = await starting;
   await outlastLease();
