@@ -1,5 +1,14 @@
 import { startReplica } from './support/deployments';
-import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor, sleep } from './support/stage';
+import {
+  aborted,
+  BOTH_CLIENTS,
+  countCalls,
+  eventually,
+  failsWith,
+  inParallel,
+  scenesFor,
+  sleep,
+} from './support/stage';
 
 const scene = scenesFor(['ioredis']);
 const onBoth = scenesFor(BOTH_CLIENTS);
@@ -55,7 +64,7 @@ onBoth('many locks are renewed in few calls, and one broken lock harms no other'
   const sent = await stage.record();
   await sleep(2000);
   const calls = await sent();
-  expect(calls.flat().filter((word) => word === 'renew').length / calls.length).toBeGreaterThan(30);
+  expect(countCalls(calls, 'renew') / calls.length).toBeGreaterThan(30);
   expect([others.every((hold) => hold.isValid), await stage.admin.pttl('k0')]).toEqual([true, -1]);
 });
 

@@ -6,7 +6,16 @@ import { lockRef } from './support/fake-store';
 import { KINDS } from './support/kinds';
 import { untilListening, untilQueued } from './support/queue';
 import { startServer } from './support/server';
-import { BOTH_CLIENTS, eventually, inParallel, Room, scenesFor, sleep, staysPending } from './support/stage';
+import {
+  BOTH_CLIENTS,
+  countCalls,
+  eventually,
+  inParallel,
+  Room,
+  scenesFor,
+  sleep,
+  staysPending,
+} from './support/stage';
 
 const scene = scenesFor(['ioredis']);
 const onBoth = scenesFor(BOTH_CLIENTS);
@@ -18,7 +27,7 @@ function stillClock() {
   return clock;
 }
 
-const attemptsIn = (commands) => commands.flat().filter((word) => word.startsWith('acquire')).length;
+const attemptsIn = (commands) => countCalls(commands, 'acquire');
 
 /** Hands a lock from one client to another, which never polls, and resolves with how many attempts that took. */
 async function attemptsToHandOff(stage, take, { options = {}, afterMs = 0 } = {}) {

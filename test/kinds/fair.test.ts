@@ -1,5 +1,5 @@
 import { untilQueued } from '../support/queue';
-import { eventually, inParallel, scenesFor, sleep } from '../support/stage';
+import { countCalls, eventually, inParallel, scenesFor, sleep } from '../support/stage';
 
 const scene = scenesFor(['ioredis']);
 
@@ -27,7 +27,7 @@ scene('a release wakes only the next in line', async (stage) => {
   await first.release();
   await waits;
   // Waking everybody would take 465 attempts.
-  expect((await sent()).flat().filter((word) => word === 'acquire').length).toBeLessThan(200);
+  expect(countCalls(await sent(), 'acquire')).toBeLessThan(200);
 });
 
 scene('one who gives up leaves at once, and dead waiters are passed over together', async (stage) => {

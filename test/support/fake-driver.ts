@@ -54,8 +54,11 @@ export class FakeDriver {
     const [_sharding, reportUnless, ...words] = rest.slice(Number(keyCount));
     const operations = [];
     while (words.length > 0) {
-      const [name, ...args] = words.splice(0, 1 + ARGUMENT_COUNTS[words[0]]);
-      operations.push(name.endsWith('_any') ? [name.slice(0, -4), args[1]] : [name, args[0]]);
+      const [name, times] = words.splice(0, 2);
+      for (let left = Number(times); left > 0; left--) {
+        const args = words.splice(0, ARGUMENT_COUNTS[name]);
+        operations.push(name.endsWith('_any') ? [name.slice(0, -4), args[1]] : [name, args[0]]);
+      }
     }
     const run = () => [reportUnless ? REPORT : 0, ...operations.map((operation) => this.#run(operation))];
     if (operations.length === 0) return run();

@@ -143,6 +143,11 @@ export class Room {
   };
 }
 
+/** How many times `commands` call the procedures whose names start with `name`. */
+export function countCalls(commands, name) {
+  return commands.flat().reduce((sum, word, at, words) => sum + (word.startsWith(name) ? Number(words[at + 1]) : 0), 0);
+}
+
 export function aborted(signal) {
   return eventually(() => signal.aborted && signal.reason);
 }

@@ -63,8 +63,13 @@ function encode(
   }
   words[2] = String(words.length - 3);
   words.push(server.isCluster ? 'sharded' : 'plain', server.knownReplicationId ?? '');
-  for (const operation of operations) {
-    words.push(operation.invocation.procedure.name);
+  let runEnd = 0;
+  for (const [index, operation] of operations.entries()) {
+    const { procedure } = operation.invocation;
+    if (index === runEnd) {
+      while (operations[runEnd]?.invocation.procedure === procedure) runEnd++;
+      words.push(procedure.name, `${runEnd - index}`);
+    }
     for (const arg of operation.invocation.args) words.push(arg);
     if (server.mayEvict) words.push(...witnessArguments(operation));
   }

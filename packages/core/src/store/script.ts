@@ -50,16 +50,19 @@ if ARGV[2] ~= '' then
 end
 local k, a, last = 1, 3, #ARGV
 while a <= last do
-  local name, ok, reply = ARGV[a]
-  ${branches}
+  local name, times, ok, reply = ARGV[a], ARGV[a + 1]
+  a = a + 2
+  for _ = 1, tonumber(times) do
+    ${branches}
+    end
+    if not ok then
+      local message = type(reply) == 'table' and reply.err or tostring(reply)
+      -- Clients must see this one, since some take it as their cue to reconnect.
+      if string.find(message, 'READONLY', 1, true) then return { err = 'READONLY The server is a read-only replica.' } end
+      reply = { 'failed', message }
+    end
+    replies[#replies + 1] = reply
   end
-  if not ok then
-    local message = type(reply) == 'table' and reply.err or tostring(reply)
-    -- Clients must see this one, since some take it as their cue to reconnect.
-    if string.find(message, 'READONLY', 1, true) then return { err = 'READONLY The server is a read-only replica.' } end
-    reply = { 'failed', message }
-  end
-  replies[#replies + 1] = reply
 end
 -- Redis sends a number more cheaply than an array.
 if #replies == 2 and replies[1] == 0 and type(replies[2]) == 'number' then return replies[2] end
@@ -70,7 +73,8 @@ return replies
  * Procedures that make one script, which runs any number of them in one call, each shielded from the errors of the
  * others. A server that may evict gets a second script, so that the others pay nothing for witnesses.
  *
- *     ARGV:  'sharded' or 'plain'; '' or the replication id to report against; each procedure's name and arguments
+ *     ARGV:  'sharded' or 'plain'; '' or the replication id to report against; for each run of calls to one
+ *            procedure, its name, their number and their arguments
  *     Reply: the report or 0, then each procedure's result or { 'failed', message };
  *            or just the result, if that is one number and there is no report
  */
@@ -102,9 +106,9 @@ export class Library {
     const keys = Array.from({ length: keyCount + (hasWitnesses ? 1 : 0) }, (_, index) => `KEYS[k + ${index}]`);
     const args = Array.from(
       { length: parameters.length - keyCount + (hasWitnesses ? 4 : 0) },
-      (_, index) => `ARGV[a + ${index + 1}]`,
+      (_, index) => `ARGV[a + ${index}]`,
     );
-    const advance = `k, a = k + ${keys.length}, a + ${args.length + 1}`;
+    const advance = `k, a = k + ${keys.length}, a + ${args.length}`;
     const wrapper = hasWitnesses ? ['witnessed', ...keys.splice(-1), ...args.splice(-4)] : [];
     return `if name == '${name}' then
     ok, reply = pcall(${[...wrapper, name, ...keys, ...args].join(', ')})

@@ -19,6 +19,8 @@ export interface Route {
   holdUpMs(key: string): number;
 }
 
+/** A call with this many operations is written at once, so that Redis works on it while Node builds the next. */
+const WORTH_A_WRITE = 32;
 const LONGEST_PAUSE_MS = 250;
 /** Between the tries of a request whose caller has been told of its failure. */
 const LONGEST_BACKGROUND_PAUSE_MS = 1000;
@@ -135,7 +137,8 @@ export class RetryingSender {
     if (requests.length === 0) return this.#goOn(delivery, false);
     for (const request of requests) request.beginCopy(now);
     const { script, key } = first.operation;
-    const call = new Call(script, key, requests.map(operationOf), this.#awaited.first === delivery, delivery.tries > 1);
+    const isAlone = this.#awaited.first === delivery || requests.length >= WORTH_A_WRITE;
+    const call = new Call(script, key, requests.map(operationOf), isAlone, delivery.tries > 1);
     this.route.run(call, now, new Try(this.#tryListener, delivery, requests, call));
   }
 
