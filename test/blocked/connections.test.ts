@@ -70,9 +70,9 @@ scene('it has what a credentials provider gave before the block', async (stage) 
 });
 
 scene('a lock that may be in another database is not declared lost', async (stage) => {
-  const settings = { client: 'node-redis', watchdogTimeoutMs: 3 * LEASE_MS };
+  const settings = { client: 'node-redis', watchdogTimeoutMs: 2 * LEASE_MS };
   const holder = await blockedHolder(stage, `await redis.select(5);${HOLD}`, settings);
-  await sleep(1.5 * LEASE_MS);
+  await sleep(1.25 * LEASE_MS);
   expect(await holder.resume()).toBe('true');
 });
 
@@ -98,7 +98,7 @@ scene('it refuses a certificate that the application would refuse', async (stage
   const holders = await forEach(settingsFor, async (settings, keyPrefix) => {
     const front = await startTlsFront(stage, right);
     front.once('secureConnection', () => front.setSecureContext({ cert: wrong.cert, key: wrong.key }));
-    const options = { ...settings(front.address().port), keyPrefix, watchdogTimeoutMs: 2 * LEASE_MS };
+    const options = { ...settings(front.address().port), keyPrefix };
     return blockedHolder(stage, `${HOLD} await sleep(100);`, options);
   });
   await stage.untilEmpty();
@@ -117,7 +117,7 @@ describeIf('setDefaultCACertificates' in nodeTls)('where the default authorities
 scene('a refused password is reported once, and not shown', async (stage) => {
   await addUser(stage.admin, LOGIN.username, LOGIN.password);
   const body = `await redis.acl('SETUSER', 'app', 'resetpass', '>other'); ${HOLD} await sleep(100);`;
-  const holder = await blockedHolder(stage, body, { redis: LOGIN, watchdogTimeoutMs: 2 * LEASE_MS });
+  const holder = await blockedHolder(stage, body, { redis: LOGIN });
   await stage.untilEmpty();
   const output = await holder.resume();
   expect(output.match(/RELATCH_NO_THREAD.*WRONGPASS/g)).toHaveLength(1);

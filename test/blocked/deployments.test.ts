@@ -4,7 +4,7 @@ import { HOST } from '../support/server';
 import { eventually, sleep } from '../support/stage';
 import { bareScene, blockedHolder, expectKept, HOLD, LEASE_MS, outlastLease, scene } from './holder';
 
-const LONG_LEASE_MS = 10_000;
+const LONG_LEASE_MS = 20_000;
 /** So that a busy machine starts no failover. */
 const NEVER_MS = 60_000;
 
@@ -41,11 +41,11 @@ bareScene('it follows a failover under Sentinel', async (stage) => {
   const via = await startSentinels(stage, { replicas: 2 });
   const holders = await Promise.all(
     ['ioredis', 'node-redis 5'].map((client) =>
-      blockedHolder(stage, HOLD, { client, via, keyPrefix: client, watchdogTimeoutMs: 2 * LONG_LEASE_MS }),
+      blockedHolder(stage, HOLD, { client, via, keyPrefix: client, watchdogTimeoutMs: LONG_LEASE_MS }),
     ),
   );
   await via.nodes[0].stop();
-  await sleep(2 * LONG_LEASE_MS + 300);
+  await sleep(LONG_LEASE_MS + 300);
   for (const holder of holders) expect(await holder.resume()).toBe('true');
 });
 

@@ -3,7 +3,8 @@ import { concurrentScene } from '../failover/scenes';
 import { startProcess } from '../support/server';
 import { eventually, sleep } from '../support/stage';
 
-export const LEASE_MS = 4000;
+/** It leaves a thread several seconds to start and connect, on a machine that other tests keep busy. */
+export const LEASE_MS = 8000;
 /** Long enough for a lease that nobody renews to end. */
 export const outlastLease = () => sleep(LEASE_MS + 300);
 
@@ -43,7 +44,7 @@ export async function startBlocked(stage, args, { command = process.execPath, en
   const child = startProcess(stage, command, args, { cwd: `${__dirname}/../..`, env: { ...process.env, ...env } });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
-  await Promise.race([eventually(() => output.includes('blocked\n'), 30_000), child.ended]);
+  await Promise.race([eventually(() => output.includes('blocked\n'), 60_000), child.ended]);
   onStarted();
   expect(output).toContain('blocked\n');
   return {

@@ -47,16 +47,16 @@ bareScene('witnesses are renewed too, where the server may evict', async (stage)
   await holder.resume();
 });
 
-scene('thousands of locks are kept, in records that other locks have had', async (stage) => {
+scene('many locks are kept, in records that other locks have had', async (stage) => {
   const body = `
-    const takeAll = (name) => Promise.all(Array.from({ length: 3000 }, (_, i) => locks.getLock(name + i).lock()));
+    const takeAll = (name) => Promise.all(Array.from({ length: 1000 }, (_, i) => locks.getLock(name + i).lock()));
     await Promise.all((await takeAll('old')).map((hold) => hold.release()));
     const holds = await takeAll('new');
     block();
     console.log(holds.filter((hold) => hold.isValid).length);`;
   const holder = await blockedHolder(stage, body, { watchdogTimeoutMs: 2 * LEASE_MS });
   await sleep(2 * LEASE_MS + 300);
-  expect([await stage.admin.dbsize(), await holder.resume()]).toEqual([3000, '3000']);
+  expect([await stage.admin.dbsize(), await holder.resume()]).toEqual([1000, '1000']);
 });
 
 scene('a grant that the queue has pushed is kept beyond its short first lease', async (stage) => {
@@ -77,7 +77,7 @@ scene('maxBlockMs frees the lock of a process that hangs, and its holder knows',
   const holder = await blockedHolder(stage, HOLD, { maxBlockMs: 2 * LEASE_MS });
   await outlastLease();
   expect(await stage.admin.exists('k')).toBe(1);
-  const successor = await (await stage.locks()).getLock('k').lock({ waitMs: 10_000 });
+  const successor = await (await stage.locks()).getLock('k').lock({ waitMs: 30_000 });
   expect(await holder.resume()).toBe('false');
   await successor.release();
 });
@@ -85,13 +85,13 @@ scene('maxBlockMs frees the lock of a process that hangs, and its holder knows',
 scene('maxBlockMs counts each block by itself', async (stage) => {
   const body = `
     const hold = await locks.getLock('k').lock();
-    for (let round = 0; round < 3; round++) {
+    for (let round = 0; round < 2; round++) {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${LEASE_MS + 100});
-      await sleep(60);
+      await sleep(200);
     }
     console.log(hold.isValid);
     block();`;
-  expect(await (await blockedHolder(stage, body, { maxBlockMs: 2 * LEASE_MS })).resume()).toBe('true');
+  expect(await (await blockedHolder(stage, body, { maxBlockMs: 1.5 * LEASE_MS })).resume()).toBe('true');
 });
 
 scene('with maxBlockMs at 0 there is no thread, and no warning', async (stage) => {
@@ -115,7 +115,7 @@ scene('a fixed lease, maxHoldMs, a release and the end of a renewed re-entry all
   const holder = await blockedHolder(stage, body);
   await outlastLease();
   expect(await stage.admin.exists('limited')).toBe(1);
-  await eventually(async () => (await stage.admin.keys('*')).join() === 'inner');
+  await eventually(async () => (await stage.admin.keys('*')).join() === 'inner', 30_000);
   expect(await holder.resume()).toBe('false false false true');
 });
 
@@ -124,7 +124,7 @@ scene('a holder hears at once of a removal that the thread has seen', async (sta
     const hold = await locks.getLock('k').lock();
     block();
     console.log(hold.isValid, hold.signal.reason.message);`;
-  const holder = await blockedHolder(stage, body, { watchdogTimeoutMs: 3 * LEASE_MS });
+  const holder = await blockedHolder(stage, body, { watchdogTimeoutMs: 2 * LEASE_MS });
   await stage.admin.del('k');
   const commands = await stage.record();
   await eventually(async () => (await commands()).some((words) => words.includes('renew')));

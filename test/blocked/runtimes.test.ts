@@ -91,10 +91,10 @@ alone('it runs under jest', async (stage) => {
 });
 
 alone("its renewals do not count on a test's fake clock", async (stage) => {
-  const hold = await (await stage.locks({ watchdogTimeoutMs: LEASE_MS })).getLock('k').lock();
+  const hold = await (await stage.locks({ watchdogTimeoutMs: 2000 })).getLock('k').lock();
   const now = performance.now();
-  block(LEASE_MS + 300);
-  const clock = jest.spyOn(performance, 'now').mockReturnValue(now + LEASE_MS);
+  block(2300);
+  const clock = jest.spyOn(performance, 'now').mockReturnValue(now + 2000);
   stage.onClose(() => clock.mockRestore());
   expect(hold.isValid).toBe(false);
 });
