@@ -20,7 +20,8 @@
 #define OUTSIDER CALLS
 #define NOBODY (CALLS + 1)
 
-mtype = { ATTEMPT, RENEW, RELEASE, CANCEL, GRANTED, BUSY, PAUSED, RENEWED, GONE, WAITING, INSIDE, OVER };
+/* A call's first attempt may name the ticket of a waiter that it succeeds, and then each copy of it gets that one. */
+mtype = { FIRST_ATTEMPT, ATTEMPT, RENEW, RELEASE, CANCEL, GRANTED, BUSY, PAUSED, RENEWED, GONE, WAITING, INSIDE, OVER };
 
 typedef Call {
   /* In the client. */
@@ -29,6 +30,7 @@ typedef Call {
   byte ticket;         /* From the latest busy answer. */
   byte valid;          /* What is left of the hold's validity. */
   bool isWoken;        /* It has a reason to ask at once. */
+  bool wasResent;
 
   /* In the network, for any length of time and in any order. */
   mtype request, answer, farewell;
@@ -49,6 +51,7 @@ bool isPaused, hasOutsiderBeen;
 
 hidden byte each, first, result, queued, wasHeld;
 #define me call[id]
+#define isAttempt(operation) (operation == FIRST_ATTEMPT || operation == ATTEMPT)
 #define everyCall for (each : 0 .. CALLS - 1)
 #define anyCall(is) (is(0) || is(1) || is(CALLS - 1))
 
@@ -106,12 +109,13 @@ inline admit(asker, absent) {
   skip
 }
 
-inline acquire(id, absent) {
+inline acquire(id, operation, absent) {
   if
   :: holder == id -> lease = LEASE
   :: else ->
     if
-    :: me.place == 0 -> me.issued++; me.place = me.issued; queue ! id
+    :: me.place == 0 && operation == FIRST_ATTEMPT -> me.place = 1; queue ! id
+    :: me.place == 0 && operation == ATTEMPT -> me.issued++; me.place = me.issued; queue ! id
     :: else
     fi;
     queued = len(queue);
@@ -149,7 +153,7 @@ inline release(id, operation, absent, seesOutsider) {
 
 inline runScript(id, operation, absent) {
   if
-  :: operation == ATTEMPT -> acquire(id, absent)
+  :: isAttempt(operation) -> acquire(id, operation, absent)
   :: operation == RENEW -> renew(id)
   :: else -> release(id, operation, absent, false)
   fi
@@ -186,6 +190,11 @@ inline serve(id, absent) {
 #else
 #define offeredValidity leftOf(RESERVATION)
 #endif
+#ifdef NO_CONFIRMING_AFTER_RESEND
+#define isOfferAGrant (offeredValidity > 0)
+#else
+#define isOfferAGrant (offeredValidity > 0 && !me.wasResent)
+#endif
 #ifdef NO_VALIDITY_IN_PASS
 #define mayPass (me.state == INSIDE && !isAsking(id))
 #else
@@ -194,7 +203,7 @@ inline serve(id, absent) {
 
 inline ask() { me.request = (waits(id) -> ATTEMPT : RENEW); me.age = 0; me.isWoken = false }
 
-inline stopWaiting(next) { me.state = next; me.ticket = 0; me.offers = 0; me.isWoken = false }
+inline stopWaiting(next) { me.state = next; me.ticket = 0; me.offers = 0; me.isWoken = false; me.wasResent = false }
 
 inline enter(validity) { noteEntry(); stopWaiting(INSIDE); me.valid = validity }
 
@@ -217,7 +226,7 @@ inline takeAnswer() {
 /* A confirming attempt, which may also be made for other reasons, is an ordinary ask(). */
 inline takeOffer() {
   if
-  :: offeredValidity > 0 -> enter(offeredValidity)
+  :: isOfferAGrant -> enter(offeredValidity)
   :: else -> ask()
   fi
 }
@@ -235,7 +244,7 @@ inline end() {
 
 proctype Client(byte id) provided (!anyCall(isPastBounds)) {
   do
-  :: d_step { !me.state -> me.state = WAITING; ask() }
+  :: d_step { !me.state -> me.state = WAITING; me.issued = 1; ask(); me.request = FIRST_ATTEMPT }
   :: d_step { mayAsk(id) -> ask() }
   :: d_step { me.answer -> takeAnswer() }
   :: d_step { hasOffer(id) -> takeOffer() }
@@ -246,7 +255,7 @@ proctype Client(byte id) provided (!anyCall(isPastBounds)) {
   :: d_step { me.farewell && !me.request -> release(id, me.farewell, 0, false); me.farewell = 0 }
   :: d_step { me.farewell && !me.request -> release(id, me.farewell, 0, true); me.farewell = 0 }
 #else
-  :: d_step { me.request == ATTEMPT -> serve(id, 1) }
+  :: d_step { isAttempt(me.request) -> serve(id, 1) }
   :: d_step { me.farewell -> release(id, me.farewell, 0, false); me.farewell = 0 }
   :: d_step { me.farewell -> release(id, me.farewell, 1, false); me.farewell = 0 }
 
@@ -255,7 +264,12 @@ proctype Client(byte id) provided (!anyCall(isPastBounds)) {
   /* A request is sent again. The other copy may run at any time, and its answer is lost. */
   :: d_step {
       copies < COPIES && !copy && (me.request || me.farewell) ->
-      copies++; copyId = id; copy = (me.farewell -> me.farewell : me.request)
+      copies++; copyId = id; copy = (me.farewell -> me.farewell : me.request); me.wasResent = waits(id)
+    }
+  /* The answer to a first attempt is lost, and its time counts from when it is sent again. */
+  :: d_step {
+      copies < COPIES && me.answer && waits(id) && me.ticket == 0 ->
+      copies++; me.answer = 0; me.answerTicket = 0; me.wasResent = true; ask(); me.request = FIRST_ATTEMPT
     }
   :: d_step { copy && copyId == id -> runScript(id, copy, 0); copy = 0; copyId = 0; idle = 0 }
 #endif

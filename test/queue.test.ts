@@ -58,6 +58,7 @@ describe('a release grants', () => {
     "a caller's id": (stage) => attemptsToHandOff(stage, (locks) => locks.getSimpleLock('k').lock({ id: 'mine' })),
     'an old answer': (stage) => attemptsToHandOff(stage, plain, { afterMs: 1100 }),
     'no renewal thread': (stage) => attemptsToHandOff(stage, plain, { options: { maxBlockMs: 0 } }),
+    'a thread that would give up soon': (stage) => attemptsToHandOff(stage, plain, { options: { maxBlockMs: 1000 } }),
     'a replica': async (stage) => {
       await startServer(stage, [`replicaof ${stage.target.host} ${stage.target.port}`]);
       await untilReplicated(stage.target);

@@ -108,7 +108,7 @@ describe('a label', () => {
 });
 
 describe('shutdown', () => {
-  scene('does not wait for fixed leases that were left to run out', async (stage) => {
+  scene('does not wait long for fixed leases that were left to run out', async (stage) => {
     const locks = await stage.locks();
     await locks.detach(async () => void (await locks.getSimpleLock('finished').lock({ leaseMs: MINUTES })));
     await locks.getLock('own').lock({ leaseMs: MINUTES });
@@ -120,7 +120,7 @@ describe('shutdown', () => {
     const locks = await stage.locks();
     const job = locks.detach(async () => {
       await locks.getLock('k').lock({ leaseMs: MINUTES });
-      await sleep(700);
+      await sleep(1400);
       await locks.getLock('k').unlock();
     });
     await eventually(() => stage.admin.exists('k'));

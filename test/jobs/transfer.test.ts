@@ -1,7 +1,7 @@
 // A hold that moves to another process. The contract suite has what is the same for every kind.
 import { startReplica } from '../support/deployments';
 import { KINDS } from '../support/kinds';
-import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor } from '../support/stage';
+import { aborted, BOTH_CLIENTS, eventually, failsWith, inParallel, scenesFor, sleep } from '../support/stage';
 
 const scene = scenesFor(['ioredis']);
 const onBoth = scenesFor(BOTH_CLIENTS);
@@ -120,6 +120,30 @@ scene('an adoption that has failed, and then arrives after all, leaves the ticke
     return moves.includes(true) && moves.at(-1) === false;
   });
   expect((await (await stage.locks()).adopt(ticket)).isValid).toBe(true);
+});
+
+scene('a transfer that fails is undone, however long after its old lease Redis answers again', async (stage) => {
+  const via = await stage.link();
+  const locks = await stage.locks({ via, commandTimeoutMs: 300 });
+  await (await locks.adopt(await ticketOf(locks.getLock('k')))).release();
+  const hold = await locks.getLock('k').lock({ leaseMs: 500 });
+  await Promise.all([
+    via.holdRequest(/move/).then((deliver) => ((via.isSilent = true), deliver())),
+    failsWith(hold.transfer({ leaseMs: 600_000 }), 'REDIS_UNAVAILABLE'),
+  ]);
+  await sleep(1000);
+  expect(await stage.admin.pttl('k')).toBeGreaterThan(500_000);
+  via.cut();
+  await stage.untilEmpty();
+});
+
+scene("an adopted label does not pass to the client's next task", async (stage) => {
+  const locks = await stage.locks();
+  const lock = locks.getLock('k');
+  const adopted = await locks.adopt(await ticketOf(lock, { label: 'order 7' }));
+  const next = locks.detach(() => lock.withLock(() => lock.inspect()));
+  await adopted.release();
+  expect((await next).holders[0].label).toBeUndefined();
 });
 
 scene('an evicted ticket keeps rivals out, and cannot be adopted', async (stage) => {

@@ -264,6 +264,27 @@ describe('every lease is checked', () => {
   });
 });
 
+describe('a long lease', () => {
+  const HOUR = 3_600_000;
+
+  test('is followed by ordinary ones, though its margin for drift is longer than they are', async () => {
+    const hold = take({ minHoldMs: HOUR });
+    clock.block(HOUR - 100_000);
+    await clock.advanceTo(HOUR + LEASE_MS);
+    expect(hold.loss).toBeUndefined();
+  });
+
+  test('that was asked for, but never confirmed, is released at a loss for as long as it may last', async () => {
+    leaveRenewalsOpen();
+    const share = new Share({ leaseMs: 1000 }, 0, { onLost() {} });
+    const lease = watchdog.start(lockRef(), granted(0, 'k', 1000), 0);
+    lease.join(share);
+    void lease.extend(share, HOUR);
+    await clock.advance(1000);
+    expect(store.releases).toMatchObject([{ leaseEndsAt: HOUR }]);
+  });
+});
+
 /** A hold from a grant that the queue has pushed. */
 const takePushed = () => join(watchdog.start(lockRef(), granted(0, 'k', 2000), 0));
 

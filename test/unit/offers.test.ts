@@ -59,3 +59,12 @@ test.each([
   acquisition.onOffer(TICKET);
   expect(offers).toEqual([{ status: 'reserved' }]);
 });
+
+test('an offer must be confirmed for good once an attempt was resent, since its ticket may have been given twice', () => {
+  answerBusy(TICKET, { wasResent: true });
+  acquisition.onOffer(TICKET);
+  ask();
+  answerBusy(TICKET);
+  acquisition.onOffer(TICKET);
+  expect(offers).toEqual([{ status: 'reserved' }, { status: 'reserved' }]);
+});

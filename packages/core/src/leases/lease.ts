@@ -68,6 +68,8 @@ export class Lease implements Job {
   #extendedUntil = 0;
   /** Of the latest grant or renewal, which may have lengthened nothing. */
   #renewedAt: number;
+  /** When Redis lets go if every renewal has landed, answered or not. */
+  #mayLastUntil = 0;
   /** How many of its requests Redis has not answered with "still yours". */
   #unconfirmed = 0;
   /** When the holds that are left run out, after a re-entry that lengthened the lease has gone. */
@@ -136,7 +138,9 @@ export class Lease implements Job {
     const wasRenewed = !isCutShort && this.#shares.latest('renewUntil') > this.#validUntil;
     if (this.#record?.isGone) this.lose(REMOVED);
     else this.lose(wasRenewed ? 'it could not be renewed in time' : 'its lease ran out', this.#renewalFailure);
-    if (isCutShort || mayOutlast) void this.#erase();
+    // An extension that has had no answer may have landed, and would keep the lock for much longer than a crash does.
+    const mayLinger = this.#mayLastUntil > this.#expiresAt + this.host.watchdogTimeoutMs;
+    if (isCutShort || mayOutlast || mayLinger) void this.#erase();
     else this.host.store.forget(this.lock, this.holderId, this.#expiresAt - this.host.clock.now());
     return this.#loss;
   }
@@ -150,7 +154,7 @@ export class Lease implements Job {
 
   /** Tells Redis of a share that has joined, and lengthens the lease to `leaseMs` unless `enoughMs` of it is left. */
   async confirmReentry(lock: LockRef, leaseMs: number, enoughMs: number): Promise<void> {
-    const isEnough = this.#expiresAt >= this.host.clock.now() + enoughMs;
+    const isEnough = this.#validUntil >= validUntil(this.host.clock.now(), enoughMs);
     const renewed = this.#renewInStore(this.#shares.size, isEnough ? 0 : leaseMs);
     if (!lock.traits.hasTokens || this.#token !== undefined) {
       await renewed;
@@ -184,7 +188,7 @@ export class Lease implements Job {
   async transfer(last: Share, leaseMs: number): Promise<string> {
     this.#stop();
     try {
-      const result = await this.host.store.transfer(this.lock, this.holderId, this.#expiresAt, leaseMs);
+      const result = await this.host.store.transfer(this.lock, this.holderId, this.#endsAtLatest, leaseMs);
       if (result.status === 'granted') return result.holderId;
       const loss = this.#setLoss(this.host.clock.now() < this.#validUntil ? REMOVED : 'its lease ran out');
       last.listener.onLost(loss);
@@ -245,8 +249,8 @@ export class Lease implements Job {
     const { store, clock } = this.host;
     const keptMs = this.keptUntil && Math.ceil(this.keptUntil - clock.now());
     return keptMs > 0
-      ? store.releaseAfter(this.lock, this.holderId, this.#expiresAt, keptMs)
-      : store.release(this.lock, this.holderId, this.#expiresAt);
+      ? store.releaseAfter(this.lock, this.holderId, this.#endsAtLatest, keptMs)
+      : store.release(this.lock, this.holderId, this.#endsAtLatest);
   }
 
   #onEnded(): void {
@@ -286,6 +290,10 @@ export class Lease implements Job {
   /** When Redis lets go at the earliest. */
   get #expiresAt(): number {
     return Math.max(this.#sentAt + this.#leaseMs, this.#extendedUntil);
+  }
+
+  get #endsAtLatest(): number {
+    return Math.max(this.#expiresAt, this.#mayLastUntil);
   }
 
   get #validUntil(): number {
@@ -336,6 +344,7 @@ export class Lease implements Job {
   /** Resolves with whether the holder is still in Redis. */
   async #renewInStore(count: number, leaseMs: number): Promise<boolean> {
     this.#unconfirmed++;
+    this.#mayLastUntil = Math.max(this.#mayLastUntil, this.host.clock.now() + leaseMs);
     const result = await this.host.store.renew(this.lock, this.holderId, count, leaseMs);
     if (result.status === 'gone') {
       this.#onGone();
@@ -345,7 +354,7 @@ export class Lease implements Job {
     if (leaseMs === 0) return true;
     const isLost = this.check() !== undefined;
     this.#renewedAt = Math.max(this.#renewedAt, result.sentAt);
-    if (result.sentAt + leaseMs > this.#expiresAt) {
+    if (validUntil(result.sentAt, leaseMs) > this.#validUntil) {
       this.#sentAt = result.sentAt;
       this.#leaseMs = leaseMs;
     }

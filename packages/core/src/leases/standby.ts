@@ -27,6 +27,7 @@ export class Standby implements ThreadClient {
   #link: { readonly thread: RenewalThread; profile: ClientProfile } | undefined;
   #wasUsed = false;
   #isOff = false;
+  #hasFailed = false;
 
   constructor(private readonly host: StandbyHost) {
     try {
@@ -40,6 +41,12 @@ export class Standby implements ThreadClient {
   /** The thread's times would mean nothing on the clock of an application's test. */
   get isOn(): boolean {
     return !this.#isOff && !realTime.isFaked;
+  }
+
+  /** Whether it is on, has never failed, and would renew for a whole lease. */
+  get isDependable(): boolean {
+    const { maxBlockMs, watchdogTimeoutMs } = this.host.settings;
+    return this.isOn && !this.#hasFailed && maxBlockMs >= watchdogTimeoutMs;
   }
 
   /** Whether a renewal from the thread may still reach Redis. */
@@ -76,6 +83,7 @@ export class Standby implements ThreadClient {
   }
 
   onFailure({ name, kind, message, isRefusal }: FailureReport): void {
+    this.#hasFailed = true;
     topics.renewalFailed.publish({ name, kind, error: new Error(message) });
     if (isRefusal) this.#warn(message);
   }

@@ -49,9 +49,9 @@ export class Watchdog {
     return this.#size;
   }
 
-  /** Whether leases are renewed even while the event loop is blocked. */
+  /** Whether a short lease is renewed through any block of the event loop that a full one would outlast. */
   get outlastsBlocks(): boolean {
-    return this.#host.standby?.isOn === true;
+    return this.#host.standby?.isDependable === true;
   }
 
   /** The caller must join it at once. */

@@ -175,7 +175,7 @@ class LeaseRequest implements WaitRequest<SingleHold>, AcquireRequest {
     if (now < validUntil(grant.sentAt, grant.leaseMs)) {
       const lease = parts.watchdog.start(lock, grant, now);
       // The next task would show under this one's label.
-      if (this.options.label) lease.sliceEndsAt = 0;
+      if (this.options.label || this.options.adopts) lease.sliceEndsAt = 0;
       return new SingleHold(lock, parts.namespaces.of(lock.family), lease, this.options, now, this.nesting);
     }
     if (++this.#spentGrants < MOST_SPENT_GRANTS) return undefined;

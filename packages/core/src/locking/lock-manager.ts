@@ -1,4 +1,4 @@
-import { atMost, type Clock, nextTurn, systemClock } from '../base/clock';
+import { atMost, type Clock, systemClock } from '../base/clock';
 import type { Driver } from '../base/driver';
 import { LockLostError, LockTimeoutError } from '../base/errors';
 import type { KindName } from '../base/events';
@@ -28,6 +28,8 @@ import { decodeTicket } from './transfer-ticket';
 
 /** How long shutdown waits for releases and undos that are under way, whatever its grace. */
 const DRAIN_MS = 500;
+/** The grace of a fixed lease that seems to have been left to run out. A callback may yet release it. */
+const BRIEF_GRACE_MS = 1000;
 /** How often it looks whether the tasks that have fixed leases have finished. */
 const LOOK_EVERY_MS = 100;
 
@@ -204,15 +206,14 @@ export class LockManager {
     await this.#store.close();
   }
 
-  /** Not for fixed leases that were left to run out, since nobody is going to release those. */
   async #awaitHolders(graceMs: number, caller: Position): Promise<void> {
     const { clock } = this.#parts;
     const deadline = clock.now() + graceMs;
     const isOutOfUse = (lease: Lease) => holdsOf(lease).every((hold) => hold.isOutOfUse(caller));
-    // A hold that is on its way from one function to the next has arrived by then.
-    await nextTurn();
-    while (clock.now() < deadline && !this.#watchdog.every(isOutOfUse))
-      await atMost(clock, Math.min(LOOK_EVERY_MS, deadline - clock.now()), this.#watchdog.drained());
+    for (let ms = BRIEF_GRACE_MS; clock.now() < deadline; ms = LOOK_EVERY_MS) {
+      await atMost(clock, Math.min(ms, deadline - clock.now()), this.#watchdog.drained());
+      if (this.#watchdog.every(isOutOfUse)) return;
+    }
   }
 }
 

@@ -136,6 +136,8 @@ export class RedisAcquisition implements Acquisition {
     const [holderId = '', leaseMs] = [this.#holderId, this.#reservationMs];
     const isGrant =
       request.mayStartShort &&
+      // A second copy of an attempt can get an inherited ticket anew, and the offer may have been made to the first.
+      !this.#hasTrace &&
       askedAt + leaseMs * (1 - LEAST_LEFT) > host.clock.now() &&
       askedAt > host.doubtedAt() &&
       KINDS[lock.kind].needsConfirming?.(lock) !== true &&

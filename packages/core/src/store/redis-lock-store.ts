@@ -165,7 +165,8 @@ export class RedisLockStore implements LockStore {
       return await this.#move(lock, holderId, successor, leaseMs).result;
     } catch (error) {
       // Either may hold it. In this order, a copy that arrives in between leaves nothing.
-      for (const each of [holderId, successor]) void this.#undo(lock, each, leaseEndsAt);
+      const until = Math.max(leaseEndsAt, this.clock.now() + leaseMs);
+      for (const each of [holderId, successor]) void this.#undo(lock, each, until);
       throw error;
     }
   }
