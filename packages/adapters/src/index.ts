@@ -1,4 +1,5 @@
 import type { Driver } from '@relatch/core';
+import { BunDriver, type BunRedis } from './bun';
 import { checkedDriver } from './custom';
 import { IoredisClusterDriver, IoredisDriver, type IoredisCluster } from './ioredis';
 import type { Ioredis } from './ioredis-copy';
@@ -12,11 +13,11 @@ export type { TlsOptions } from './url-connect';
 export { addressOf } from './url-parse';
 
 /**
- * A node-redis 4, 5 or 6 client, cluster, sentinel or pool; an ioredis 5 or 6 `Redis` or `Cluster`; iovalkey;
- * ioredis-mock; a `redis://`, `rediss://`, `valkey://`, `valkeys://` or `unix://` URL; the path of a Unix socket; or
- * a {@link Driver} for any other client.
+ * A node-redis 4, 5 or 6 client, cluster, sentinel or pool; an ioredis 5 or 6 `Redis` or `Cluster`; iovalkey; Bun's
+ * `RedisClient`; ioredis-mock; a `redis://`, `rediss://`, `valkey://`, `valkeys://` or `unix://` URL; the path of a
+ * Unix socket; or a {@link Driver} for any other client.
  */
-export type Connection = string | URL | Driver | { evalsha: unknown } | { evalSha: unknown };
+export type Connection = string | URL | Driver | { evalsha: unknown } | { evalSha: unknown } | { duplicate: unknown; send: unknown };
 
 /** What a connection can be given beyond its URL. */
 export interface DriverOptions {
@@ -36,13 +37,15 @@ export function driverFor(connection: Connection, { tls }: DriverOptions = {}): 
   if (has('evalSha') && has('sendCommand') && 'isOpen' in client) return nodeRedisDriver(given as NodeRedis);
   if (has('evalsha') && has('sendCommand') && has('duplicate') && typeof client.status === 'string')
     return client.isCluster ? new IoredisClusterDriver(given as IoredisCluster) : new IoredisDriver(given as Ioredis);
+  if (client[Symbol.toStringTag] === 'RedisClient' && has('send') && has('duplicate'))
+    return new BunDriver(given as BunRedis);
   // A real server that was taken for the mock would get no replica check, and the client's clock.
   if (has('evalsha') && has('_initCommands') && 'context' in client) return new MockDriver(given as IoredisMock);
   // A Redis client's own `send` takes other arguments.
   if (has('send') && !has('get')) return checkedDriver(given as Driver);
   throw new TypeError(
     'createLockClient() takes a node-redis client, cluster, sentinel or pool, an ioredis or iovalkey Redis or ' +
-      'Cluster, an ioredis-mock instance, a redis:// or rediss:// URL, or a Driver. ' +
+      "Cluster, Bun's RedisClient, an ioredis-mock instance, a redis:// or rediss:// URL, or a Driver. " +
       (has('then') ? 'It was given a promise: await it first.' : 'For another client, pass { send({ words }) {…} }.'),
   );
 }
