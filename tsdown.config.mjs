@@ -29,9 +29,21 @@ const CLIENT = 'packages/client/src';
 export default defineConfig([
   { ...shared, cwd: 'packages/core', entry: 'src/index.ts' },
   { ...shared, cwd: 'packages/adapters', entry: 'src/index.ts' },
-  { ...shared, cwd: 'packages/client', entry: { index: 'src/index.ts', otel: 'src/otel.ts' } },
+  {
+    ...shared,
+    cwd: 'packages/client',
+    entry: { index: 'src/index.ts', otel: 'src/otel.ts', conformance: 'src/conformance/index.ts' },
+  },
   // Built apart, or the bundler puts its helpers in the command, and loading the library runs that.
   { ...withCommand, cwd: 'packages/client', entry: { cli: 'src/cli/main.ts' }, dts: false },
   // The root package has the other three inside it.
-  { ...withCommand, entry: { index: 'packages/index.ts', otel: `${CLIENT}/otel.ts`, cli: `${CLIENT}/cli/main.ts` } },
+  {
+    ...withCommand,
+    entry: {
+      index: 'packages/index.ts',
+      otel: `${CLIENT}/otel.ts`,
+      conformance: `${CLIENT}/conformance/index.ts`,
+      cli: `${CLIENT}/cli/main.ts`,
+    },
+  },
 ]);

@@ -12,7 +12,9 @@ const locks = createLockClient(driver, { maxBlockMs: 0 });
 
 await redis.set('example:points', 0);
 const addPoint = () =>
-  locks.getLock('example:points:lock').withLock(async () => redis.set('example:points', Number(await redis.get('example:points')) + 1));
+  locks
+    .getLock('example:points:lock')
+    .withLock(async () => redis.set('example:points', Number(await redis.get('example:points')) + 1));
 await Promise.all(Array.from({ length: 20 }, addPoint));
 console.log(`points: ${await redis.getDel('example:points')}`);
 

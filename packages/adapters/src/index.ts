@@ -17,7 +17,8 @@ export { addressOf } from './url-parse';
  * `RedisClient`; ioredis-mock; a `redis://`, `rediss://`, `valkey://`, `valkeys://` or `unix://` URL; the path of a
  * Unix socket; or a {@link Driver} for any other client.
  */
-export type Connection = string | URL | Driver | { evalsha: unknown } | { evalSha: unknown } | { duplicate: unknown; send: unknown };
+export type Connection =
+  string | URL | Driver | { evalsha: unknown } | { evalSha: unknown } | { duplicate: unknown; send: unknown };
 
 /** What a connection can be given beyond its URL. */
 export interface DriverOptions {
