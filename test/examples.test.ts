@@ -31,3 +31,7 @@ test('the NestJS example compiles under legacy decorators, and loses no update',
   await node([require.resolve('typescript/bin/tsc'), '-p', 'examples/nestjs']);
   expect(await node(['.cache/nestjs/main.mjs'], stage.target.url)).toBe('balance: 100\n');
 });
+
+test('a driver that can only send loses no update', async () => {
+  expect(await node(['examples/send-only-driver.mjs'], stage.target.url)).toBe('points: 20\n');
+});

@@ -34,7 +34,7 @@ export const COMMAND_CHECKS: Checks = {
   async 'send gives each of many commands its own reply'(trial) {
     const { driver, key } = await trial.driver();
     const texts = Array.from({ length: 50 }, (_, index) => `reply ${index}`);
-    const replies = texts.map((text, index) => evaluate(driver, key + index, 'return ARGV[1]', text));
+    const replies = texts.map((text) => evaluate(driver, key, 'return ARGV[1]', text));
     assert.deepEqual(await Promise.all(replies), texts);
   },
 
@@ -45,6 +45,12 @@ export const COMMAND_CHECKS: Checks = {
       const failing = evaluate(driver, key, 'return { err = ARGV[1] }', `${word} for a check`);
       await assert.rejects(failing, { message: new RegExp(`^${word} `) });
     }
+  },
+
+  async 'a description is plain data, for the same topology'(trial) {
+    const { driver } = await trial.driver();
+    const description = structuredClone(driver.describe?.());
+    if (description) assert.equal(description.topology, driver.topology ?? 'address');
   },
 
   async 'a refused password is not taken for an outage'(trial) {

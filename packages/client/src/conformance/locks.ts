@@ -7,7 +7,7 @@ import { type Checks, eventually, PATIENCE_MS, type Trial } from './trial';
 type Exclusive = Pick<Lockable, 'lock' | 'tryLock'>;
 type Getter = (client: LockClient, name: string) => Exclusive;
 
-const LEASE_MS = 2400;
+const SHORT_LEASE = { watchdogTimeoutMs: 6000 };
 const WAIT = { waitMs: PATIENCE_MS };
 
 const writeLock: Getter = (client, name) => client.getReadWriteLock(name).writeLock();
@@ -32,11 +32,11 @@ const KINDS: Record<string, readonly [get: Getter, rival?: Getter]> = {
 
 async function excludes(trial: Trial, get: Getter, rival = get): Promise<void> {
   const other = rival(await trial.locks(), trial.name);
-  const hold = await get(await trial.locks({ watchdogTimeoutMs: LEASE_MS }), trial.name).lock();
+  const hold = await get(await trial.locks(), trial.name).lock();
   assert.equal(await other.tryLock(), null);
   const waiting = other.lock(WAIT);
-  assert.equal(await Promise.race([waiting, sleep(LEASE_MS + 200, 'still waiting')]), 'still waiting');
-  assert.ok(hold.isValid, 'The hold was not renewed');
+  assert.equal(await Promise.race([waiting, sleep(200, 'still waiting')]), 'still waiting');
+  await hold.extend(60_000);
   await hold.release();
   await (await waiting).release();
 }
@@ -44,7 +44,7 @@ async function excludes(trial: Trial, get: Getter, rival = get): Promise<void> {
 export const LOCK_CHECKS: Checks = {
   ...Object.fromEntries(
     Object.entries(KINDS).map(([kind, [get, rival]]) => [
-      `a ${kind} excludes, is renewed, and goes to its waiter`,
+      `a ${kind} excludes, is extended, and goes to its waiter`,
       (trial: Trial) => excludes(trial, get, rival),
     ]),
   ),
@@ -62,8 +62,20 @@ export const LOCK_CHECKS: Checks = {
     assert.equal(most, 1);
   },
 
+  async 'a hold is renewed'(trial) {
+    const lock = (await trial.locks(SHORT_LEASE)).getLock(trial.name);
+    await lock.withLock(async () => {
+      let least = Infinity;
+      await eventually(async () => {
+        const left = await lock.remainTimeToLive();
+        least = Math.min(least, left);
+        return left > least;
+      }, 'Its time to live never rose');
+    });
+  },
+
   async 'a holder hears of a forced unlock'(trial) {
-    const hold = await (await trial.locks({ watchdogTimeoutMs: LEASE_MS })).getLock(trial.name).lock();
+    const hold = await (await trial.locks(SHORT_LEASE)).getLock(trial.name).lock();
     assert.equal(await (await trial.locks()).getLock(trial.name).forceUnlock(), true);
     await eventually(() => hold.signal.aborted, 'Its signal did not abort');
   },

@@ -44,7 +44,8 @@ export class Trial {
   }
 
   async locks(options?: LockClientOptions, connection = this.subject.connect()): Promise<LockClient> {
-    const client = createLockClient(await connection, options);
+    // No check blocks the event loop, so a driver with no `describe` need not be warned each time.
+    const client = createLockClient(await connection, { maxBlockMs: 0, ...options });
     this.#cleanUps.push(() => client.shutdown({ graceMs: 0 }));
     return client;
   }
@@ -63,6 +64,6 @@ export async function eventually(holds: () => boolean | Promise<boolean>, proble
   const deadline = performance.now() + PATIENCE_MS;
   while (!(await holds())) {
     assert.ok(performance.now() < deadline, problem);
-    await sleep(10);
+    await sleep(50);
   }
 }
