@@ -85,7 +85,8 @@ export const LOCK_CHECKS: Checks = {
     await latch.trySetCount(2);
     await latch.countDown();
     assert.equal(await latch.getCount(), 1);
-    await Promise.all([(await trial.locks()).getCountDownLatch(trial.name).wait(WAIT), latch.countDown()]);
+    const other = (await trial.locks()).getCountDownLatch(trial.name);
+    await Promise.all([other.wait(WAIT), latch.countDown()]);
   },
 
   async 'a held lock is listed'(trial) {
