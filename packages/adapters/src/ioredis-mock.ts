@@ -8,6 +8,9 @@ export interface IoredisMock extends EventEmitter {
   disconnect(): void;
 }
 
+/** Fake timers may start at 0, and the queue takes a time of 0 for no ticket. */
+const TIME_LEAD_MS = 1000;
+
 /** ioredis-mock. */
 export class MockDriver extends BorrowedConnection implements Driver {
   readonly topology = 'embedded';
@@ -68,5 +71,5 @@ async function evaluate(mock: IoredisMock, [, source = '', ...args]: string[]): 
       return '[' .. table.concat(items, ',') .. ']'
     end
     return json((function() ${source.replaceAll("redis.call('time')", 'time')} end)())`;
-  return JSON.parse(String(await run(mock, ['eval', wrapped, ...args, `${Date.now() * 1000}`])));
+  return JSON.parse(String(await run(mock, ['eval', wrapped, ...args, `${(Date.now() + TIME_LEAD_MS) * 1000}`])));
 }

@@ -22,6 +22,8 @@ export interface Timer {
 
 class SystemTimer implements Timer {
   readonly #madeBy = setTimeout;
+  /** `node:test` puts the same `setTimeout` in again after a reset, but a new `Date`. */
+  readonly #madeUnder = Date;
   readonly #timeout: NodeJS.Timeout;
 
   constructor(ms: number, fire: () => void) {
@@ -29,11 +31,13 @@ class SystemTimer implements Timer {
   }
 
   get isRunning(): boolean {
-    return this.#madeBy === setTimeout;
+    return this.#madeBy === setTimeout && this.#madeUnder === Date;
   }
 
   cancel(): void {
-    clearTimeout(this.#timeout);
+    // Given a timer that is not its own, a fake `clearTimeout` may drop another.
+    if (this.isRunning) clearTimeout(this.#timeout);
+    else realTime.clearTimeout(this.#timeout);
   }
 
   keepAlive(isKeptAlive: boolean): this {
@@ -50,6 +54,12 @@ export const systemClock: Clock = {
   now: () => (lastSource = performance).now(),
   setTimer: (ms, fire) => new SystemTimer(ms, fire),
 };
+
+/**
+ * For an imitation of Redis, whose keys expire by `Date`. Leases must end by the same clock, or under fake timers that
+ * leave `performance` alone, as those of `node:test` do, a hold would stay valid after its key had gone.
+ */
+export const embeddedClock: Clock = { ...systemClock, now: () => Date.now() };
 
 /** A delay that doubles with `round`, from `firstMs` up to `mostMs`, less a random part of up to a half. */
 export function backoff(round: number, firstMs: number, mostMs: number): number {

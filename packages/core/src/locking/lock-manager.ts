@@ -1,4 +1,4 @@
-import { atMost, type Clock, systemClock } from '../base/clock';
+import { atMost, type Clock, embeddedClock, systemClock } from '../base/clock';
 import type { Driver } from '../base/driver';
 import { LockLostError, LockTimeoutError } from '../base/errors';
 import type { KindName } from '../base/events';
@@ -51,7 +51,8 @@ export class LockManager {
   readonly #closing = new AbortController();
   #shutdown: Promise<void> | undefined;
 
-  constructor(driver: Driver, settings: Settings, { clock = systemClock, pollMs = POLL_MS }: Timing = {}) {
+  constructor(driver: Driver, settings: Settings, timing: Timing = {}) {
+    const { clock = driver.topology === 'embedded' ? embeddedClock : systemClock, pollMs = POLL_MS } = timing;
     const { watchdogTimeoutMs } = settings;
     const store = (this.#store = new RedisLockStore(driver, settings, clock));
     const queues: WaitQueues = new WaitQueues({
