@@ -90,3 +90,22 @@ scene('OpenTelemetry gets child spans, histograms and losses, with no name in a 
   });
   expect(JSON.stringify(metrics)).not.toContain('order 7');
 });
+
+scene('a failed wait has error.type, and a busy or aborted one has none', async (stage) => {
+  const [exporter, reader] = [new InMemorySpanExporter(), new OnDemandReader()];
+  const tracerProvider = new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] });
+  const locks = await stage.locks();
+  await (await stage.locks()).getLock('busy').lock();
+  await stage.admin.set('data', 'not a lock');
+  stage.onClose(instrumentLocks({ tracerProvider, meterProvider: new MeterProvider({ readers: [reader] }) }));
+
+  await failsWith(locks.getLock('data').lock(), 'KEY_CONFLICT');
+  await failsWith(locks.getLock('busy').lock({ waitMs: 10 }), 'LOCK_TIMEOUT');
+  await expect(locks.getLock('busy').lock({ signal: AbortSignal.timeout(10) })).rejects.toBeDefined();
+
+  await tracerProvider.forceFlush();
+  const [waits] = (await reader.collect()).resourceMetrics.scopeMetrics[0].metrics;
+  for (const records of [exporter.getFinishedSpans(), waits.dataPoints]) {
+    expect(records.map(({ attributes }) => attributes['error.type'])).toEqual(['KEY_CONFLICT', undefined, undefined]);
+  }
+});

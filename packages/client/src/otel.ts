@@ -25,13 +25,14 @@ export function instrumentLocks({
 
   const stops = [
     listen('relatch:wait-ended', (event) => {
-      const attributes = { ...labels(event), 'relatch.outcome': event.outcome };
+      const failure = event.outcome === 'failed' && { 'error.type': errorType(event.error) };
+      const attributes = { ...labels(event), 'relatch.outcome': event.outcome, ...failure };
       const endTime = Date.now();
       const span = tracer.startSpan('relatch.wait', {
         startTime: new Date(endTime - event.waitedMs),
         attributes: { ...attributes, 'relatch.name': event.name },
       });
-      if (event.outcome === 'failed') span.setStatus({ code: SpanStatusCode.ERROR });
+      if (failure) span.setStatus({ code: SpanStatusCode.ERROR });
       span.end(new Date(endTime));
       waits.record(event.waitedMs / 1000, attributes);
     }),
@@ -42,6 +43,12 @@ export function instrumentLocks({
     }),
   ];
   return () => stops.forEach((stop) => stop());
+}
+
+/** The conventions ask for few distinct values, and name the fallback. */
+function errorType(error: unknown): string {
+  const { code, name } = Object(error) as { code?: unknown; name?: unknown };
+  return [code, name].find((value) => typeof value === 'string') ?? '_OTHER';
 }
 
 function listen<Name extends keyof LockEvents>(name: Name, listener: (event: LockEvents[Name]) => void): () => void {

@@ -20,6 +20,8 @@ export interface LockEvents {
   'relatch:wait-ended': LockEvent & {
     readonly waitedMs: number;
     readonly outcome: 'acquired' | 'busy' | 'aborted' | 'failed';
+    /** What the call rejected with, if it `failed`. */
+    readonly error?: unknown;
   };
   'relatch:acquired': LockEvent & { readonly waitedMs: number };
   'relatch:released': LockEvent & { readonly heldMs: number };

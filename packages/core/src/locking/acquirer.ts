@@ -116,15 +116,15 @@ export class Acquirer {
   /** It runs in the caller's async context, where a tracer finds the parent span. */
   async #publishEnd({ lock, options: { signal } }: WaitRequest<unknown>, waiting: Promise<unknown>): Promise<void> {
     const since = this.parts.clock.now();
-    let outcome: LockEvents['relatch:wait-ended']['outcome'];
+    let end: Pick<LockEvents['relatch:wait-ended'], 'outcome' | 'error'>;
     try {
-      outcome = (await waiting) === null ? 'busy' : 'acquired';
+      end = { outcome: (await waiting) === null ? 'busy' : 'acquired' };
     } catch (error) {
-      outcome = signal?.aborted && error === signal.reason ? 'aborted' : 'failed';
+      end = signal?.aborted && error === signal.reason ? { outcome: 'aborted' } : { outcome: 'failed', error };
     }
     const event = { name: lock.name, kind: lock.kind, waitedMs: this.parts.clock.now() - since };
-    topics.waitEnded.publish({ ...event, outcome });
-    if (outcome === 'acquired' && lock.traits.grants !== 'nothing') topics.acquired.publish(event);
+    topics.waitEnded.publish({ ...event, ...end });
+    if (end.outcome === 'acquired' && lock.traits.grants !== 'nothing') topics.acquired.publish(event);
   }
 }
 
