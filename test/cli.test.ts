@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../package.json';
-import { startCluster } from './support/deployments';
+import { startCluster, startSentinels } from './support/deployments';
 import { scratchDirectory, startProcess } from './support/server';
 import { bareScene, eventually, inParallel, scenesFor } from './support/stage';
 
@@ -83,6 +83,7 @@ describe('starting', () => {
       [['show', 'valkey://:hunter2@127.0.0.1:1'], 'goes after --url'],
       [['show', '/none.sock?password=hunter2'], 'goes after --url'],
       [['list', '--url', `${url}?timeout=1`], '"timeout"'],
+      [['list', '--sentinel', 'main', '--url', `${url},127.0.0.1:port`], 'must look like'],
       [['list', '--url', url, '--ca', url], 'takes a PEM file'],
       [[':hunter2@127.0.0.1', 'list'], 'Unknown command'],
       [['list', `--url${url}`], 'Unknown option'],
@@ -128,9 +129,58 @@ describe('starting', () => {
     const { out } = await relatch(stage, 'run', 'a', '--', process.execPath, BIN, 'list', '--json');
     expect(JSON.parse(out).map(({ name }) => name)).toEqual(['a', 'b', 'c']);
   });
+
+  bareScene('Sentinels lead to the master, with a password of their own', 'ioredis', async (stage) => {
+    const group = await startSentinels(stage, { password: 'hunter2' });
+    const [master] = group.nodes;
+    await master.admin.acl('SETUSER', 'app', 'on', '>hunter3', '~*', '&*', '+@all');
+    await (await stage.locks({ via: master, redis: { db: 2 } })).getLock('k').lock();
+    const url = `redis://app:hunter3@127.0.0.1:1,127.0.0.1:${group.sentinels[0].port}/2`;
+    const ask = (name, password, ...args) => {
+      const env = { REDIS_URL: url, REDIS_SENTINEL_PASSWORD: password };
+      return start(stage, process.execPath, [BIN, '--sentinel', name, ...args], env).result;
+    };
+    const [shown, ran, refused, unknown] = await Promise.all([
+      ask('main', 'hunter2', 'list', 'k*', '--json'),
+      ask('main', 'hunter2', 'run', 'job', '--', 'true'),
+      ask('main', 'hunter4', 'list'),
+      ask('other', 'hunter2', 'list'),
+    ]);
+    expect([JSON.parse(shown.out), ran]).toMatchObject([[{ name: 'k' }], { status: 0, err: '' }]);
+    expect([refused.err, unknown.err]).toEqual([
+      expect.stringContaining('WRONGPASS'),
+      expect.stringContaining('"other"'),
+    ]);
+    for (const { status, err } of [refused, unknown]) {
+      expect([status, ONE_LINE.test(err), err.includes('hunter')]).toEqual([69, true, false]);
+    }
+  });
 });
 
 describe('list and show', () => {
+  scene('WAITING counts places in the queue, and no other database', async (stage) => {
+    const [owner, locks, elsewhere] = [
+      await stage.locks(),
+      await stage.locks(),
+      await stage.locks({ redis: { db: 1 } }),
+    ];
+    const pool = (client) => client.getSemaphore('pool', { permits: 1 });
+    await Promise.all([owner.getLock('busy').lock(), owner.getLock('calm').lock(), pool(owner).acquire()]);
+    await (await stage.locks({ redis: { db: 1 } })).getLock('calm').lock();
+    const waits = [
+      () => locks.getLock('busy').lock(),
+      () => elsewhere.getLock('calm').lock(),
+      () => pool(locks).acquire(),
+    ];
+    for (const wait of waits) inParallel(25, wait).catch(() => {});
+    await stage.untilSubscribers('redisson_lock__channel:{calm}');
+    await eventually(
+      async () => (await pool(owner).inspect()).queued + (await owner.getLock('busy').inspect()).queued === 26,
+    );
+    const rows = (await relatch(stage, 'list')).out.trim().split('\n');
+    expect(rows.map((row) => row.split(/ +/)[4])).toEqual(['WAITING', '1+', '0', '25']);
+  });
+
   scene('align their tables, and escape names there and in JSON', async (stage) => {
     const locks = await stage.locks({ keyPrefix: 'app:' });
     const names = ['a\n\u001b\u009b', 'plain', '订单'];
@@ -180,6 +230,21 @@ describe('list and show', () => {
 });
 
 describe('unlock', () => {
+  scene('takes no pattern, and says so', async (stage) => {
+    const locks = await stage.locks();
+    for (const name of ['orders:1', 'odd*']) await locks.getLock(name).lock();
+    const results = await Promise.all(
+      ['orders:*', 'carts:*', 'odd*'].map((name) => relatch(stage, 'unlock', name, '-y')),
+    );
+    const err = expect.stringContaining('not a pattern');
+    expect(results).toMatchObject([
+      { status: 1, err },
+      { status: 0, err },
+      { status: 0, err: '' },
+    ]);
+    expect(await stage.admin.keys('*')).toEqual(['orders:1']);
+  });
+
   scene('frees every kind, and tells the waiters', async (stage) => {
     const locks = await stage.locks();
     await putHash(stage, 'java', { [`${randomUUID()}:1`]: '2' });

@@ -10,7 +10,7 @@ import { UrlDriver } from './url';
 import type { TlsOptions } from './url-connect';
 
 export type { TlsOptions } from './url-connect';
-export { addressOf } from './url-parse';
+export { addressOf, parseUrl } from './url-parse';
 
 /**
  * A node-redis 4, 5 or 6 client, cluster, sentinel or pool; an ioredis 5 or 6 `Redis` or `Cluster`; iovalkey; Bun's

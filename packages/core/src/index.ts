@@ -1,7 +1,7 @@
 export { type HostAndPort, hostAndPort } from './base/address';
 export * as checks from './base/checks';
-export { MAX_TIMER_MS } from './base/clock';
-export type { Access, AddressTable, Description, Login, TlsDescription } from './base/description';
+export { MAX_TIMER_MS, systemClock } from './base/clock';
+export type { Access, AddressTable, ClusterDescription, Description, Login, TlsDescription } from './base/description';
 export type { Command, Driver, FullDriver, Sentinels, Socket, SocketEvents, Topology } from './base/driver';
 export {
   ClientClosedError,
@@ -30,4 +30,5 @@ export type { LockCall, LockOptions, TaskLock, Tried } from './locking/task-lock
 export { detach } from './ownership/context';
 export { isUnmistakable } from './store/inspection';
 export type { Holder, LockInfo, LockRef } from './store/lock-store';
-export { messageOf } from './transport/failures';
+export { DirectDriver } from './thread/direct-driver';
+export { harmless, messageOf } from './transport/failures';

@@ -7,7 +7,7 @@ import { readFlags } from './flags';
 const { name: checkName } = checks;
 
 const REDIS_URL = /(rediss?|valkeys?|unix):\/\/|[?&]password=/i;
-const EVERYWHERE = ['--url', '--ca', '--prefix'];
+const EVERYWHERE = ['--url', '--sentinel', '--ca', '--prefix'];
 const FLAGS_OF = {
   list: [...EVERYWHERE, '--json'],
   show: [...EVERYWHERE, '--json'],
@@ -15,12 +15,21 @@ const FLAGS_OF = {
   run: [...EVERYWHERE, '--wait', '--watchdog', '--at-least'],
 };
 
+/** What a URL cannot say about Sentinels. The login is their own; the URL has the master's. */
+export interface SentinelSettings {
+  readonly masterName: string;
+  readonly username: string | undefined;
+  readonly password: string | undefined;
+}
+
 /** What the user asked for. */
 export interface Invocation {
   readonly verb: keyof typeof FLAGS_OF;
   /** The lock's name, or the pattern of `list`. */
   readonly name: string;
   readonly url: string;
+  /** Set if the URL lists Sentinels. */
+  readonly sentinel: SentinelSettings | undefined;
   /** The path of a PEM file. */
   readonly ca: string | undefined;
   readonly prefix: string;
@@ -44,7 +53,7 @@ export function readArguments(args: string[], env: NodeJS.ProcessEnv): Invocatio
 
   const { ca, prefix = '', json = false, yes = false, url = env.REDIS_URL } = flags;
   // As a name it would be printed, or even stored in Redis, password and all.
-  if ([...positionals, prefix].some((word) => REDIS_URL.test(word))) {
+  if ([...positionals, prefix, flags.sentinel ?? ''].some((word) => REDIS_URL.test(word))) {
     throw usageFailure('A Redis URL goes after --url, or in the variable REDIS_URL.');
   }
   const verb = readVerb(positionals[0]);
@@ -60,7 +69,13 @@ export function readArguments(args: string[], env: NodeJS.ProcessEnv): Invocatio
   const watchdogMs = flags.watchdog === undefined ? undefined : readDuration('--watchdog', flags.watchdog);
   if (watchdogMs === 0) throw usageFailure('--watchdog must be above 0.');
   if (!url) throw usageFailure('No server was given. Pass --url redis://host:port, or set the variable REDIS_URL.');
-  return { verb, name, url, ca, prefix, json, yes, waitMs, watchdogMs, atLeastMs, command };
+  const sentinel = flags.sentinel === undefined ? undefined : readSentinel(flags.sentinel, env);
+  return { verb, name, url, sentinel, ca, prefix, json, yes, waitMs, watchdogMs, atLeastMs, command };
+}
+
+function readSentinel(masterName: string, env: NodeJS.ProcessEnv): SentinelSettings {
+  if (!masterName) throw usageFailure("--sentinel needs the master's name.");
+  return { masterName, username: env.REDIS_SENTINEL_USERNAME, password: env.REDIS_SENTINEL_PASSWORD };
 }
 
 function readVerb(word: string | undefined): Invocation['verb'] {

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addressOf, driverFor } from '@relatch/adapters';
-import { type Driver, LockManager, type Maintenance, messageOf } from '@relatch/core';
+import { type Driver, harmless, LockManager, type Maintenance, messageOf } from '@relatch/core';
 import type { LockClient } from '../api';
 import { lockClientOn } from '../client';
 import { checkSettings, pem } from '../options';
 import type { Invocation } from './arguments';
 import { EXIT, Failure, mention, usageFailure } from './failure';
+import { sentinelAddresses, sentinelDriver } from './sentinel';
 
 const FIRST_ANSWER_MS = 5000;
 const ERROR_REPLY = /^[A-Z]+ /;
@@ -18,26 +19,42 @@ export interface Session {
 }
 
 /** Gives up at the first network fault, which at this point most likely means a wrong URL. Later ones are retried. */
-export async function connect({ url, ca, prefix, name, watchdogMs }: Invocation): Promise<Session> {
-  const driver = driverAt(url, ca);
+export async function connect(invocation: Invocation): Promise<Session> {
+  const { prefix, name, sentinel, watchdogMs } = invocation;
+  const driver = driverAt(invocation);
   const silence = sleep(FIRST_ANSWER_MS, `no answer in ${FIRST_ANSWER_MS / 1000} s`);
-  const fault = await Promise.race([networkFault(driver, prefix + name), silence]);
-  if (fault !== undefined) {
-    const advice = /certificate|altnames/i.test(fault)
-      ? "Check the host's name, and pass a private authority with --ca."
-      : 'Check the host, the port, and whether it needs redis:// or rediss://.';
-    throw new Failure(`Cannot reach Redis at ${addressOf(url)} (${fault}). ${advice}`, EXIT.unavailable);
-  }
-  // The job is another process, so nothing blocks this one.
-  const settings = checkSettings({ keyPrefix: prefix, watchdogTimeoutMs: watchdogMs, maxBlockMs: 0 });
+  const fault = await Promise.race([sentinel ? masterFault(driver) : networkFault(driver, prefix + name), silence]);
+  if (fault !== undefined) throw unreachable(invocation, fault);
+  const settings = checkSettings({
+    keyPrefix: prefix,
+    watchdogTimeoutMs: watchdogMs,
+    // The job is another process, so nothing blocks this one.
+    maxBlockMs: 0,
+    // That driver cannot subscribe.
+    ...(sentinel && { wakeUp: 'poll' }),
+  });
   const manager = new LockManager(driver, settings);
   return { locks: lockClientOn(manager), maintenance: manager.maintenance };
 }
 
-function driverAt(url: string, caFile: string | undefined): Driver {
+function unreachable({ url, sentinel }: Invocation, fault: string): Failure {
+  const target = sentinel
+    ? `the master ${mention(sentinel.masterName)} through ${sentinelAddresses(url)}`
+    : `Redis at ${addressOf(url)}`;
+  return new Failure(`Cannot reach ${target} (${fault}). ${adviceOn(fault)}`, EXIT.unavailable);
+}
+
+function adviceOn(fault: string): string {
+  if (/certificate|altnames/i.test(fault)) return "Check the host's name, and pass a private authority with --ca.";
+  if (/^(WRONGPASS|NOAUTH)/.test(fault)) return "Check the master's password in the URL, and REDIS_SENTINEL_PASSWORD.";
+  if (fault.includes('does not watch')) return 'Check the name after --sentinel.';
+  return 'Check the host, the port, and whether it needs redis:// or rediss://.';
+}
+
+function driverAt({ url, sentinel, ca: caFile }: Invocation): Driver {
   const tls = caFile === undefined ? undefined : { ca: readAuthority(caFile) };
   try {
-    return driverFor(url, { tls });
+    return sentinel ? sentinelDriver(url, sentinel, tls?.ca) : driverFor(url, { tls });
   } catch (error) {
     throw usageFailure(messageOf(error));
   }
@@ -61,5 +78,18 @@ async function networkFault(driver: Driver, key: string): Promise<string | undef
     // The first real command meets a refusal again, and the library knows which to wait out and how to word the rest.
     const hasAnswered = driver.topology === 'cluster' || ERROR_REPLY.test(messageOf(failure));
     return hasAnswered ? undefined : messageOf(failure).trim();
+  }
+}
+
+async function masterFault(driver: Driver): Promise<string | undefined> {
+  const closer = new AbortController();
+  try {
+    await driver.open?.('', { signal: closer.signal, onMessage() {}, onClose() {} });
+    return undefined;
+  } catch (failure) {
+    // A server that does not know AUTH repeats its arguments.
+    return harmless(failure).message.trim();
+  } finally {
+    closer.abort();
   }
 }

@@ -5,6 +5,7 @@ import { mention, usageFailure } from './failure';
 /** The flags that were given. */
 export interface Flags {
   readonly url?: string;
+  readonly sentinel?: string;
   readonly ca?: string;
   readonly prefix?: string;
   readonly json?: true;
@@ -23,6 +24,7 @@ export function declareFlags(): Command {
       '--url <URL>',
       'redis://[user:password@]host[:port][/database], rediss:// for TLS, or a Unix socket (default: $REDIS_URL)',
     )
+    .option('--sentinel <MASTER>', "The master's name. The URL then lists its Sentinels: redis://host1,host2:26380")
     .option('--ca <FILE>', 'The certificate authority to trust under TLS, as a PEM file')
     .option('--prefix <PREFIX>', 'The key prefix that the application puts before lock names')
     .option('--json', 'Print JSON instead of a table')

@@ -23,7 +23,17 @@ export async function show(session: Session, { name, json }: Invocation): Promis
   const lock = await findLock(session, name);
   if (json) await printJson(lock);
   else await print(lock ? detailsOf(lock) : `${quote(name)} is not held.`);
+  if (!lock && isGlob(name)) await complain(notAPattern('show'));
   return lock ? EXIT.ok : EXIT.notDone;
+}
+
+/** Whether `list` would take the name for a pattern. It may still be a lock's very name. */
+export function isGlob(name: string): boolean {
+  return /[*?[]/.test(name);
+}
+
+export function notAPattern(verb: string): string {
+  return `${verb} takes the exact name of one lock, not a pattern. Find the names with relatch list.`;
 }
 
 /** The lock or semaphore of that name, or `null` if it is free. Rejects for any other key. */
@@ -44,8 +54,8 @@ export function detailsOf(lock: LockInfo): string {
     ['Kind', lock.kind],
     [lock.kind === 'semaphore' ? 'Permits' : 'Holds', holdsOf(lock)],
     ['TTL', formatDuration(lock.ttlMs)],
-    ['Waiting clients', lock.waitingClients ?? '?'],
-    ['Queued tasks', lock.queued],
+    ['Waiting', waitingOf(lock)],
+    ['Subscribers, any database', lock.waitingClients ?? '?'],
     ...lock.holders.flatMap(({ waitingFor = [] }) => waitingFor.map((name) => ['Holder waits for', name])),
   ]);
   const holders = lock.holders.map(({ host = '-', pid = '-', count, label = '-', id }) => [
@@ -68,9 +78,9 @@ function holdsOf({ holdCount, permits }: LockInfo): string {
   return permits === undefined ? `${holdCount}` : `${holdCount}/${permits}`;
 }
 
-/** Both counts are lower bounds: a client may have many waiting tasks, and only some kinds have a queue. */
-function waitingOf({ queued, waitingClients }: LockInfo): string | number {
-  return waitingClients === null && queued === 0 ? '?' : Math.max(queued, waitingClients ?? 0);
+/** The places in the queue. For a plain lock, all the tasks of one client stand behind one place. */
+function waitingOf({ kind, queued }: LockInfo): string | number {
+  return kind === 'lock' && queued > 0 ? `${queued}+` : queued;
 }
 
 function titleOf({ id, host, pid, label }: Holder): string {

@@ -3,15 +3,12 @@ import { isUnmistakable, quote } from '@relatch/core';
 import type { Invocation } from './arguments';
 import type { Session } from './connect';
 import { EXIT, Failure } from './failure';
-import { detailsOf, findLock } from './look';
+import { detailsOf, findLock, isGlob, notAPattern } from './look';
 import { complain, print, prompt } from './output';
 
 export async function unlock(session: Session, { name, yes }: Invocation): Promise<number> {
   const lock = await findLock(session, name);
-  if (!lock) {
-    await print(`${quote(name)} is not held.`);
-    return EXIT.ok;
-  }
+  if (!lock) return reportFree(session, name);
   await print(`${detailsOf(lock)}\n`);
   const isDoubtful = !isUnmistakable(lock);
   if (isDoubtful) await complain("That id is neither Relatch's nor Redisson's, so this may be an application's data.");
@@ -26,6 +23,18 @@ export async function unlock(session: Session, { name, yes }: Invocation): Promi
   } else {
     await print(`${quote(name)} is no longer held.`);
   }
+  return EXIT.ok;
+}
+
+/** A script that meant the name as a pattern must not go on as if the locks that match were free. */
+async function reportFree(session: Session, name: string): Promise<number> {
+  if (isGlob(name)) {
+    for await (const match of session.locks.listLocks(name)) {
+      throw new Failure(`Nothing was freed, and ${quote(match.name)} is still held: ${notAPattern('unlock')}`);
+    }
+    await complain(notAPattern('unlock'));
+  }
+  await print(`${quote(name)} is not held.`);
   return EXIT.ok;
 }
 
