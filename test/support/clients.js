@@ -26,10 +26,29 @@ function createNodeRedis(library, { host, port, cluster, sentinels, name }, { po
   return pool ? library.createClientPool(settings, pool) : library.createClient(settings);
 }
 
-const libraryOf = (client) => require(PACKAGES[client]);
+/** Resolves with what `createLockClient` takes: a driver, which here also has the client as `glide`. */
+async function connectGlide(scope, { host, port, cluster }, options) {
+  const { GlideClient, GlideClusterClient, Logger, glideDriver } = libraryOf('GLIDE');
+  Logger.setLoggerConfig('off');
+  // The default limits are too short for a busy machine.
+  const advancedConfiguration = { connectionTimeout: 10_000, ...options.advancedConfiguration };
+  const addresses = cluster ?? [{ host, port }];
+  const configuration = { addresses, requestTimeout: 5000, ...options, advancedConfiguration };
+  const client = await (cluster ? GlideClusterClient : GlideClient).createClient(configuration);
+  scope.onClose(() => client.close());
+  return Object.assign(glideDriver(client, configuration), { glide: client, disconnect: () => client.close() });
+}
+
+function libraryOf(client) {
+  if (client !== 'GLIDE') return require(PACKAGES[client]);
+  // A driver loads this one late, when jest may no longer allow it.
+  require('@redis/client');
+  return { ...require('@valkey/valkey-glide'), ...require('../../dist/glide') };
+}
 
 /** `target` is a server, a link, or a cluster or Sentinel deployment or its `seed`. `options` are the client's own. */
 async function connect(scope, client, target, options = {}) {
+  if (client === 'GLIDE') return connectGlide(scope, target.seed ?? target, options);
   const create = client.startsWith('node-redis') ? createNodeRedis : createIoredis;
   const redis = create(libraryOf(client), target.seed ?? target, options);
   redis.on('error', () => {});
