@@ -7,6 +7,7 @@
 const LIBRARIES = [
   { id: 'relatch', title: 'Relatch, ioredis', role: 'ours' },
   { id: 'relatch-node-redis', title: 'Relatch, node-redis', role: 'ours' },
+  { id: 'relatch-glide', title: 'Relatch, GLIDE', role: 'ours' },
   { id: 'redis-semaphore', title: 'redis-semaphore', role: 'peer', retryMs: 10 },
   { id: 'redis-semaphore-pipelined', title: 'redis-semaphore, pipelined', role: 'peer', retryMs: 10 },
   { id: 'redlock', title: 'redlock', role: 'peer', retryMs: 200 },

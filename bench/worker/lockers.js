@@ -62,7 +62,7 @@ async function relatch(client, { target, options }) {
       await latch.wait();
     },
   };
-  return { redis, locks, kinds };
+  return { redis: redis.glide ?? redis, locks, kinds };
 }
 
 async function redisSemaphore({ target }, redisOptions) {
@@ -127,6 +127,7 @@ async function noLock({ target }) {
 module.exports = {
   relatch: (site) => relatch('ioredis', site),
   'relatch-node-redis': (site) => relatch('node-redis', site),
+  'relatch-glide': (site) => relatch('GLIDE', site),
   'redis-semaphore': (site) => redisSemaphore(site),
   'redis-semaphore-pipelined': (site) => redisSemaphore(site, { enableAutoPipelining: true }),
   redlock,
