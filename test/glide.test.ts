@@ -2,6 +2,7 @@
 import { inspect } from 'node:util';
 import { createLockClient } from '@relatch/client';
 import { glideDriver } from '../packages/adapters/src/glide';
+import { driverChecks } from '../packages/client/src/conformance';
 import { expectKept } from './blocked/holder';
 import { concurrentScene, enter, informedLocks, LONG_MS } from './failover/scenes';
 import { libraryOf } from './support/clients';
@@ -173,3 +174,17 @@ bareScene('a holder keeps its lock when the master crashes', async (stage) => {
   await first.release();
   expect(await other.getFencedLock('k').withLock(({ token }) => token)).toBeGreaterThan(first.token);
 });
+
+for (const deployment of ['one server', 'a cluster']) {
+  bareScene(`it passes the checks of a driver, on ${deployment}`, async (stage) => {
+    const isCluster = deployment === 'a cluster';
+    const target = await (isCluster ? startCluster(stage, { nodeTimeoutMs: LONG_MS }) : startServer(stage));
+    const credentials = { username: 'nobody', password: 'wrong' };
+    const checks = driverChecks({
+      connect: () => stage.redis(target, { defaultDecoder: Decoder.Bytes }),
+      connectRefused: () => stage.redis(target, { credentials, lazyConnect: true }),
+    });
+    const results = await Promise.all(checks.map(({ name, run }) => run().catch((error) => `${name}: ${error}`)));
+    expect(results.filter(Boolean)).toEqual([]);
+  });
+}
