@@ -41,7 +41,7 @@ async function connectGlide(scope, { host, port, cluster }, options) {
 
 function libraryOf(client) {
   if (client !== 'GLIDE') return require(PACKAGES[client]);
-  // A driver loads this one late, when jest may no longer allow it.
+  // A driver needs it, and jest may refuse to load it by then.
   require('@redis/client');
   return { ...require('@valkey/valkey-glide'), ...require('../../dist/glide') };
 }

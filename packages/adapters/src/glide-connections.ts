@@ -2,18 +2,20 @@
 import { type Access, hostAndPort, identityOptions, type Socket, type SocketEvents } from '@relatch/core';
 import { type NodeRedisClient, openCopy } from './node-redis-copy';
 
-/** Never connected, only copied. */
 let template: NodeRedisClient | undefined;
+
+/** A client that is never connected, only copied. */
+export function loadTemplate(): NodeRedisClient {
+  const library = require('@redis/client') as { createClient(options: object): NodeRedisClient };
+  return (template ??= library.createClient({ RESP: 2 }));
+}
 
 /** Opens a connection with the `@redis/client` that the library depends on. */
 export function openAt(address: string, access: Access, events: SocketEvents): Promise<Socket> {
   const { logins, database, tls, identity } = access;
   const { host, port } = hostAndPort(address);
   const secure = tls && { ...tls, ...(identity && identityOptions(host, identity)), tls: true };
-  template ??= (require('@redis/client') as { createClient(options: object): NodeRedisClient }).createClient({
-    RESP: 2,
-  });
-  return openCopy(template, events, { ...logins[0], database, socket: { ...secure, host, port } });
+  return openCopy(loadTemplate(), events, { ...logins[0], database, socket: { ...secure, host, port } });
 }
 
 interface Entry {

@@ -13,7 +13,7 @@ import {
   systemClock,
 } from '@relatch/core';
 import { accessOf, checkConfiguration, type GlideConfiguration, resolveAddress, seedsOf } from './glide-configuration';
-import { MasterConnections, openAt } from './glide-connections';
+import { loadTemplate, MasterConnections, openAt } from './glide-connections';
 import { PrimaryFinder } from './glide-primary';
 
 export type { GlideConfiguration };
@@ -35,6 +35,8 @@ export function glideDriver(client: GlideConnection, configuration: GlideConfigu
   if (typeof (client as Partial<GlideConnection> | undefined)?.customCommand !== 'function')
     throw new TypeError('glideDriver() takes a GlideClient or a GlideClusterClient. Await createClient() first.');
   checkConfiguration(configuration);
+  // Now, or the time that loading takes would count against the first lock's timeout.
+  loadTemplate();
   const isCluster = 'pubsubShardChannels' in client;
   return new (isCluster ? GlideClusterDriver : GlideStandaloneDriver)(client, configuration);
 }

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addressOf, driverFor } from '@relatch/adapters';
-import { type Driver, harmless, LockManager, type Maintenance, messageOf } from '@relatch/core';
+import { type Driver, LockManager, type Maintenance, messageOf } from '@relatch/core';
 import type { LockClient } from '../api';
 import { lockClientOn } from '../client';
 import { checkSettings, pem } from '../options';
 import type { Invocation } from './arguments';
 import { EXIT, Failure, mention, usageFailure } from './failure';
-import { sentinelAddresses, sentinelDriver } from './sentinel';
+import { masterFault, sentinelAddresses, sentinelDriver } from './sentinel';
 
 const FIRST_ANSWER_MS = 5000;
 const ERROR_REPLY = /^[A-Z]+ /;
@@ -20,10 +20,12 @@ export interface Session {
 
 /** Gives up at the first network fault, which at this point most likely means a wrong URL. Later ones are retried. */
 export async function connect(invocation: Invocation): Promise<Session> {
-  const { prefix, name, sentinel, watchdogMs } = invocation;
-  const driver = driverAt(invocation);
+  const { url, sentinel, prefix, name, watchdogMs } = invocation;
+  const ca = invocation.ca === undefined ? undefined : readAuthority(invocation.ca);
+  const driver = driverAt(invocation, ca);
   const silence = sleep(FIRST_ANSWER_MS, `no answer in ${FIRST_ANSWER_MS / 1000} s`);
-  const fault = await Promise.race([sentinel ? masterFault(driver) : networkFault(driver, prefix + name), silence]);
+  const firstTry = sentinel ? masterFault(url, sentinel, ca) : networkFault(driver, prefix + name);
+  const fault = await Promise.race([firstTry, silence]);
   if (fault !== undefined) throw unreachable(invocation, fault);
   const settings = checkSettings({
     keyPrefix: prefix,
@@ -46,15 +48,16 @@ function unreachable({ url, sentinel }: Invocation, fault: string): Failure {
 
 function adviceOn(fault: string): string {
   if (/certificate|altnames/i.test(fault)) return "Check the host's name, and pass a private authority with --ca.";
-  if (/^(WRONGPASS|NOAUTH)/.test(fault)) return "Check the master's password in the URL, and REDIS_SENTINEL_PASSWORD.";
+  if (/WRONGPASS|NOAUTH/.test(fault)) return "Check the master's password in the URL, and REDIS_SENTINEL_PASSWORD.";
   if (fault.includes('does not watch')) return 'Check the name after --sentinel.';
   return 'Check the host, the port, and whether it needs redis:// or rediss://.';
 }
 
-function driverAt({ url, sentinel, ca: caFile }: Invocation): Driver {
-  const tls = caFile === undefined ? undefined : { ca: readAuthority(caFile) };
+function driverAt({ url, sentinel }: Invocation, ca: string | undefined): Driver {
   try {
-    return sentinel ? sentinelDriver(url, sentinel, tls?.ca) : driverFor(url, { tls });
+    return sentinel
+      ? sentinelDriver(url, sentinel, ca)
+      : driverFor(url, { tls: ca === undefined ? undefined : { ca } });
   } catch (error) {
     throw usageFailure(messageOf(error));
   }
@@ -78,18 +81,5 @@ async function networkFault(driver: Driver, key: string): Promise<string | undef
     // The first real command meets a refusal again, and the library knows which to wait out and how to word the rest.
     const hasAnswered = driver.topology === 'cluster' || ERROR_REPLY.test(messageOf(failure));
     return hasAnswered ? undefined : messageOf(failure).trim();
-  }
-}
-
-async function masterFault(driver: Driver): Promise<string | undefined> {
-  const closer = new AbortController();
-  try {
-    await driver.open?.('', { signal: closer.signal, onMessage() {}, onClose() {} });
-    return undefined;
-  } catch (failure) {
-    // A server that does not know AUTH repeats its arguments.
-    return harmless(failure).message.trim();
-  } finally {
-    closer.abort();
   }
 }

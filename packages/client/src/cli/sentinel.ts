@@ -1,6 +1,6 @@
 // Reaches a master through the Sentinels that a URL lists.
 import { addressOf, parseUrl } from '@relatch/adapters';
-import { type Access, DirectDriver, type Driver, systemClock } from '@relatch/core';
+import { type Access, DirectDriver, type Driver, harmless, systemClock } from '@relatch/core';
 import type { SentinelSettings } from './arguments';
 
 const SENTINEL_PORT = 26_379;
@@ -33,6 +33,21 @@ export function sentinelDriver(url: string, { masterName, ...login }: SentinelSe
     '',
     systemClock,
   );
+}
+
+/** Why no Sentinel leads to the master, if none does. Each is heard, or a dead one would hide a wrong password. */
+export async function masterFault(url: string, settings: SentinelSettings, ca?: string): Promise<string | undefined> {
+  const closer = new AbortController();
+  const events = { signal: closer.signal, onMessage() {}, onClose() {} };
+  try {
+    await Promise.any(urlsOf(url).map(async (one) => sentinelDriver(one, settings, ca).open?.('', events)));
+    return undefined;
+  } catch (failure) {
+    const causes: unknown[] = (failure as AggregateError).errors;
+    return [...new Set(causes.map((cause) => harmless(cause).message.trim()))].join('; ');
+  } finally {
+    closer.abort();
+  }
 }
 
 /** One URL for each host. */
