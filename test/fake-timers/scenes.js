@@ -8,14 +8,14 @@ const { createLockClient } = require('../../dist');
 function defineScenes(test, timers) {
   let hosts = 0;
 
-  /** `body` gets one lock, as each of two clients sees it. */
+  /** `body` gets one lock, as each of two clients sees it, and then those clients. */
   const scene = (title, body) =>
     test(title, async () => {
       const host = `mock-${++hosts}`;
       const clients = [1, 2].map(() => createLockClient(new RedisMock({ host })));
       timers.install();
       try {
-        await body(...clients.map((locks) => locks.getLock('k')));
+        await body(...clients.map((locks) => locks.getLock('k')), clients);
       } finally {
         timers.uninstall();
         await Promise.all(clients.map((locks) => locks.shutdown({ graceMs: 0 })));
@@ -63,10 +63,13 @@ function defineScenes(test, timers) {
     assert.deepEqual(wait, { value: 'in' });
   });
 
-  scene('a waiter gets in after a release', async (lock, rival) => {
+  scene('a waiter queues before time has moved, and gets in after a release', async (_lock, _rival, clients) => {
+    const [lock, rival] = clients.map((locks) => locks.getFairLock('k'));
     const hold = await lock.lock();
     const wait = observe(rival.withLock(() => 'in'));
-    await pass(10, 1);
+    await nextTurn();
+    await nextTurn();
+    assert.equal((await lock.inspect()).queued, 1);
     await hold.release();
     await pass(10, 1);
     assert.deepEqual(wait, { value: 'in' });
