@@ -323,3 +323,14 @@ test('closing ends every wait', async () => {
   expect(waits.map(({ error }) => error?.code)).toEqual(waits.map(() => 'CLIENT_CLOSED'));
   expect([store.watchers.size, clock.timerCount]).toEqual([0, 0]);
 });
+
+test('a client that waits for very many names polls each less often', async () => {
+  for (let name = 0; name < 40_000; name++) {
+    const acquisition = { attempt: () => new Promise(() => {}) };
+    void queues.wait({ lock: lockRef('lock', `${name}`), options: { waitMs: Infinity }, acquisition });
+  }
+  stayBusy();
+  wait('a');
+  await clock.advanceTo(5000);
+  expect(times()).toEqual([0, 2001, 4002]);
+});

@@ -1,8 +1,9 @@
 import { backoff, type Timer } from '../base/clock';
 import { degradation } from '../base/events';
 import { getOrCreate } from '../base/maps';
-import type { Connection, Connector } from './connection';
+import type { Connector } from './connection';
 import { harmless, isRefusal, messageOf } from './failures';
+import { Subscriber } from './subscriber';
 import type { Port } from './port';
 
 /** A channel outlives its last waiter by this much, in case another is about to come. */
@@ -25,11 +26,6 @@ interface Channel {
   listeners: readonly (() => void)[];
   state: 'none' | 'pending' | 'live' | 'refused';
   subscriber: Subscriber | undefined;
-}
-
-interface Subscriber {
-  readonly master: string;
-  readonly connection: Connection;
 }
 
 /**
@@ -125,7 +121,7 @@ export class Subscriptions {
       },
       onBreak: (cause) => this.#onBreak(master, cause),
     });
-    return { master, connection };
+    return new Subscriber(master, connection);
   }
 
   async #subscribe(channel: Channel, subscriber: Subscriber): Promise<void> {
@@ -133,9 +129,7 @@ export class Subscriptions {
     channel.subscriber = subscriber;
     channel.state = 'pending';
     try {
-      await subscriber.connection.use((socket) =>
-        Promise.all(namesOf(channel).map((name) => socket.subscribe(name, sharded))),
-      );
+      await subscriber.change(namesOf(channel), (socket, name) => socket.subscribe(name, sharded));
       this.#failures.delete(subscriber.master);
       if (channel.subscriber === subscriber) this.#enter(channel, 'live');
     } catch (failure) {
@@ -149,13 +143,13 @@ export class Subscriptions {
   }
 
   #unsubscribe(channel: Channel): void {
-    const connection = channel.subscriber?.connection;
+    const { subscriber } = channel;
     const sharded = this.#isSharded;
     channel.subscriber = undefined;
     channel.state = 'none';
     // It fails only if the slot has moved or the connection is down, and then the subscription is gone too.
     const names = namesOf(channel).toReversed();
-    connection?.use((socket) => Promise.all(names.map((name) => socket.unsubscribe(name, sharded)))).catch(() => {});
+    subscriber?.change(names, (socket, name) => socket.unsubscribe(name, sharded)).catch(() => {});
   }
 
   #onBreak(master: string, cause: unknown): void {

@@ -6,10 +6,15 @@ export const POLL_MS = 1000;
 /** The pauses of a waiter that gets no messages. */
 const BACKOFF_MS = { first: 20, most: 400 };
 
+/** For all of a client's queues together. Many more would take a whole core. */
+const MOST_POLLS_A_SECOND = 20_000;
+
 export interface AlarmContext {
   readonly clock: Clock;
   readonly store: Pick<LockStore, 'watch' | 'isWatched'>;
   readonly pollMs: number;
+  /** For how many locks the client is waiting. */
+  queueCount(): number;
 }
 
 /** Wakes a sleeping queue: on a message, a resubscription, the obstacle's expiry, or a poll. */
@@ -45,7 +50,8 @@ export class Alarm {
     const pollMs = this.listen()
       ? untilNextPoll(this.context)
       : backoff(this.#polls++, BACKOFF_MS.first * (ahead + 1), BACKOFF_MS.most);
-    this.ringIn(Math.min(pollMs, retryMs + 1));
+    const leastMs = (1000 * this.context.queueCount()) / MOST_POLLS_A_SECOND;
+    this.ringIn(Math.min(Math.max(pollMs, leastMs), retryMs + 1));
   }
 
   ringIn(ms: number): void {

@@ -10,13 +10,17 @@ export class WaitQueues {
   readonly #queues = new Map<string, ChurningMap<WaitQueue>>();
   readonly #host: QueueHost;
   #size = 0;
+  #queueCount = 0;
 
-  constructor(context: Omit<QueueHost, 'onLeft'>) {
+  constructor(context: Omit<QueueHost, 'onLeft' | 'queueCount'>) {
     this.#host = {
       ...context,
+      queueCount: () => this.#queueCount,
       onLeft: ({ lock }, isEmpty) => {
         this.#size--;
-        if (isEmpty) this.#byKey(lock).delete(lock.key);
+        if (!isEmpty) return;
+        this.#queueCount--;
+        this.#byKey(lock).delete(lock.key);
       },
     };
   }
@@ -32,7 +36,10 @@ export class WaitQueues {
     const { lock } = request;
     const byKey = this.#byKey(lock);
     let queue = byKey.get(lock.key);
-    if (!queue) byKey.set(lock.key, (queue = new WaitQueue(this.#host, lock)));
+    if (!queue) {
+      this.#queueCount++;
+      byKey.set(lock.key, (queue = new WaitQueue(this.#host, lock)));
+    }
     this.#size++;
     queue.join(waiter);
     return waiter.outcome;
