@@ -4,7 +4,7 @@
 // were queued, so with one marker queued before a step and one after it, the jobs between the two are that step's.
 import { Queue } from '../base/queue';
 import { Frame, nextSerial } from './frame';
-import { ensureInfo, type PromiseInfo } from './promise-info';
+import { ensureInfo, type PromiseInfo, tag, tagOf } from './promise-info';
 import type { Step } from './step';
 
 // Native, even if the application has replaced the global `Promise`.
@@ -19,12 +19,18 @@ let adoption: { readonly adopter: object; adopted?: PromiseInfo } | undefined;
 export function openProbe(step: Step): void {
   step.isProbed = true;
   steps.push(step);
-  void OPENING.then();
+  queueMarker(OPENING);
 }
 
 /** For a step that has ended. */
 export function closeProbe(step: Step): void {
-  if (step.isProbed && step.isInDoubt) void CLOSING.then();
+  if (step.isProbed && step.isInDoubt) queueMarker(CLOSING);
+}
+
+/** It is called inside a hook, where Deno reports no promise that is made. */
+function queueMarker(parent: Promise<void>): void {
+  const marker = parent.then();
+  if (tagOf(marker) === undefined) tag(marker, parent);
 }
 
 /** Returns whether the job that hangs on `parent` is a marker. */

@@ -2,6 +2,7 @@
 
 /** Node's own streams, web streams, and the copy in readable-stream. */
 const STREAM_FILE = /internal[\\/](web)?streams[\\/]/;
+const HOOK_FILES = new Set<unknown>(['node:internal/promise_hooks', 'ext:deno_node/v8.ts']);
 const BLUEBIRD_FILE = /[\\/]bluebird[\\/]/;
 /** A built-in, the function that has called it, and that one's caller. */
 const MAKER_DEPTH = 3;
@@ -45,7 +46,7 @@ function callersOf(callee: Function, depth: number): NodeJS.CallSite[] {
   const { stackTraceLimit } = Error;
   const probe: { stack?: unknown } = {};
   // Not assignments, which would throw inside a hook if the application has frozen `Error`.
-  // Node adds a frame of its own if several hooks are on.
+  // Node adds a frame of its own if several hooks are on, and Deno always does.
   Reflect.set(Error, 'stackTraceLimit', depth + 1);
   Reflect.set(Error, 'prepareStackTrace', keepSites);
   Error.captureStackTrace(probe, callee);
@@ -56,5 +57,5 @@ function callersOf(callee: Function, depth: number): NodeJS.CallSite[] {
 }
 
 const keepSites = (_error: Error, sites: NodeJS.CallSite[]) => sites;
-const isOutsideHooks = (site: NodeJS.CallSite) => site.getFileName() !== 'node:internal/promise_hooks';
+const isOutsideHooks = (site: NodeJS.CallSite) => !HOOK_FILES.has(site.getFileName());
 const isInStream = (site: NodeJS.CallSite) => STREAM_FILE.test(site.getFileName() ?? '');
