@@ -1,13 +1,24 @@
 // Who takes part. How each is called is in worker/lockers.js and worker/Worker.java.
 
+const ON_BUN = {
+  id: 'relatch-bun',
+  title: "Relatch, Bun's client",
+  role: 'ours',
+  runtime: process.env.BUN,
+  cases: ['spread', 'serial', 'hot'],
+};
+
 /**
  * `retryMs` is the default delay between the attempts of a library that polls. `warmUpFactor` lengthens the warm-up
- * of one whose compiler needs longer. `processes` replaces a trial's own number.
+ * of one whose compiler needs longer. `processes` replaces a trial's own number. `runtime` runs it in place of
+ * Node, and `cases` are the only ones that it takes part in.
  */
 const LIBRARIES = [
   { id: 'relatch', title: 'Relatch, ioredis', role: 'ours' },
   { id: 'relatch-node-redis', title: 'Relatch, node-redis', role: 'ours' },
   { id: 'relatch-glide', title: 'Relatch, GLIDE', role: 'ours' },
+  // Only where BUN names the binary.
+  ...(process.env.BUN ? [ON_BUN] : []),
   { id: 'redis-semaphore', title: 'redis-semaphore', role: 'peer', retryMs: 10 },
   { id: 'redis-semaphore-pipelined', title: 'redis-semaphore, pipelined', role: 'peer', retryMs: 10 },
   { id: 'redlock', title: 'redlock', role: 'peer', retryMs: 200 },

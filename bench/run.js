@@ -58,12 +58,13 @@ async function main(args) {
   if (flags.help) return console.log(USAGE);
 
   const libraries = prepare(flags.libraries);
-  const cases = flags.cases.filter(({ admits }) => libraries.some(admits));
+  const entrantsOf = ({ id, admits }) => libraries.filter((each) => admits(each) && (each.cases?.includes(id) ?? true));
+  const cases = flags.cases.filter((each) => entrantsOf(each).length > 0);
   if (cases.length === 0) fail('None of these libraries takes part in these cases.', 2);
 
   const machine = print({ id: 'machine', title: 'This run', body: describeRun(args, libraries) });
   const results = [];
-  for (const each of cases) results.push(print(await runCase(each, flags, libraries.filter(each.admits))));
+  for (const each of cases) results.push(print(await runCase(each, flags, entrantsOf(each))));
 
   if (flags.write)
     writeDocs(

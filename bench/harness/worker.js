@@ -26,7 +26,7 @@ class Worker {
     const profiling = this.#isProfiled ? profilingOptions(profile, name) : [];
     const [command, args] = library.isJava
       ? ['java', [...(quick ? QUICK_START : []), ...compileJavaWorker()]]
-      : [process.execPath, ['--expose-gc', ...profiling, join(WORKERS, 'main.js'), library.id]];
+      : [library.runtime ?? process.execPath, ['--expose-gc', ...profiling, join(WORKERS, 'main.js'), library.id]];
     this.#child = startProcess(scope, command, args, { stdio: ['pipe', 'pipe', 'inherit'] });
     // A process that has ended is reported by `ask`.
     this.#child.stdin.on('error', () => {});

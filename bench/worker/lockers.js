@@ -36,7 +36,15 @@ function threeDeep(get) {
 }
 
 async function relatch(client, { target, options }) {
-  const redis = await open(client, target);
+  return relatchOn(await open(client, target), options);
+}
+
+/** Bun's client cannot be described to the renewal thread. */
+function relatchOnBun({ target: { host, port }, options }) {
+  return relatchOn(new globalThis.Bun.RedisClient(`redis://${host}:${port}`), { maxBlockMs: 0, ...options });
+}
+
+function relatchOn(redis, options) {
   const locks = require('../../dist').createLockClient(redis, options);
   const kinds = {
     lock: () => lockAndUnlock((name) => locks.getLock(name)),
@@ -128,6 +136,7 @@ module.exports = {
   relatch: (site) => relatch('ioredis', site),
   'relatch-node-redis': (site) => relatch('node-redis', site),
   'relatch-glide': (site) => relatch('GLIDE', site),
+  'relatch-bun': relatchOnBun,
   'redis-semaphore': (site) => redisSemaphore(site),
   'redis-semaphore-pipelined': (site) => redisSemaphore(site, { enableAutoPipelining: true }),
   redlock,
