@@ -1,12 +1,13 @@
 // The connections of a GLIDE driver.
 import { type Access, hostAndPort, identityOptions, type Socket, type SocketEvents } from '@relatch/core';
 import { type NodeRedisClient, openCopy } from './node-redis-copy';
+import { loadOwnClient } from './own-client';
 
 let template: NodeRedisClient | undefined;
 
 /** A client that is never connected, only copied. */
 export function loadTemplate(): NodeRedisClient {
-  const library = require('@redis/client') as { createClient(options: object): NodeRedisClient };
+  const library = loadOwnClient('The GLIDE driver');
   return (template ??= library.createClient({ RESP: 2 }));
 }
 

@@ -15,6 +15,7 @@ import { isRedirection, watchRejections } from './causes';
 import { describeMap, joinAddress } from './describe';
 import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES, plainRepliesFor } from './node-redis-copy';
 import { accessOf } from './node-redis-description';
+import { loadOwnClient } from './own-client';
 
 interface Node {
   readonly address: string;
@@ -148,7 +149,6 @@ export class NodeRedisClusterDriver extends BorrowedConnection implements Driver
  * from its socket handler, which ends the process. Later versions report an error instead.
  */
 function modernTwin({ options = {} }: NodeRedisClient): NodeRedisClient {
-  const { createClient } = require('@redis/client') as { createClient: (options: object) => NodeRedisClient };
   const { socket, username, password, name, database } = options as Record<string, unknown>;
-  return createClient({ socket, username, password, name, database, RESP: 2 });
+  return loadOwnClient('A node-redis 4 cluster').createClient({ socket, username, password, name, database, RESP: 2 });
 }

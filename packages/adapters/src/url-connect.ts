@@ -13,8 +13,9 @@ import {
 import { describeTls, joinAddress } from './describe';
 import { KEEP_ALIVE_MS } from './keep-alive';
 import { NodeRedisDriver } from './node-redis';
-import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
+import { NodeRedisClusterDriver } from './node-redis-cluster';
 import { connectCopy, destroy, KEEP_ALIVE, type NodeRedisClient, openCopy, plainRepliesFor } from './node-redis-copy';
+import { loadOwnClient } from './own-client';
 import type { Endpoint } from './url-parse';
 
 /** TLS settings for a URL. Certificates and keys are PEM contents, not paths. */
@@ -29,19 +30,11 @@ export interface TlsOptions {
   servername?: string;
 }
 
-type Cluster = NodeRedisCluster & Pick<NodeRedisClient, 'connect' | 'destroy' | 'disconnect' | 'on'>;
-
-interface Library {
-  createClient(options: object): NodeRedisClient;
-  createCluster(options: object): Cluster;
-}
-
 const IS_CLUSTER = "return string.find(redis.call('info', 'cluster'), 'cluster_enabled:1') and 1 or 0";
 
 /** Each connection looks the host up afresh. */
 export class UrlConnector {
-  // Loaded here, so that an application that brings its own client never pays for it.
-  readonly #library = require('@redis/client') as Library;
+  readonly #library = loadOwnClient('A Redis URL');
   readonly #endpoint: Endpoint;
   readonly #tls: TlsOptions;
   /** Never connected, only copied. */
