@@ -2,7 +2,7 @@
 import { driverFor } from '@relatch/adapters';
 import { driverChecks } from '../../packages/client/src/conformance';
 import { connect, libraryOf } from '../support/clients';
-import { startCluster, startReplica } from '../support/deployments';
+import { startCluster, startReplica, startSentinel } from '../support/deployments';
 import { EVERY_CLIENT, Stage } from '../support/stage';
 
 const stage = new Stage('ioredis');
@@ -34,6 +34,7 @@ const SUBJECTS = {
   'ioredis, cluster': () => connect(stage, 'ioredis', cluster),
   'node-redis, cluster': () => connect(stage, 'node-redis', cluster),
   'node-redis, pool': () => connect(stage, 'node-redis', stage.target, { pool: { minimum: 2 } }),
+  'ioredis, Sentinel': async () => connect(stage, 'ioredis', await startSentinel(stage)),
   'a URL of a cluster': () => cluster.nodes[0].url,
   'send alone': async () => sendOnly(await stage.redis()),
 };

@@ -1,10 +1,9 @@
 // The `@redis/client` that the library depends on. It is loaded only when needed, so a bundle may leave it out.
-import type { NodeRedisCluster } from './node-redis-cluster';
 import type { NodeRedisClient } from './node-redis-copy';
 
 interface OwnClient {
   createClient(options: object): NodeRedisClient;
-  createCluster(options: object): NodeRedisCluster & Pick<NodeRedisClient, 'connect' | 'destroy' | 'disconnect'>;
+  createCluster(options: object): unknown;
 }
 
 /** `user` is what needs it, for the error. */

@@ -13,7 +13,7 @@ import {
 import { describeTls, joinAddress } from './describe';
 import { KEEP_ALIVE_MS } from './keep-alive';
 import { NodeRedisDriver } from './node-redis';
-import { NodeRedisClusterDriver } from './node-redis-cluster';
+import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
 import { connectCopy, destroy, KEEP_ALIVE, type NodeRedisClient, openCopy, plainRepliesFor } from './node-redis-copy';
 import { loadOwnClient } from './own-client';
 import type { Endpoint } from './url-parse';
@@ -29,6 +29,8 @@ export interface TlsOptions {
   /** The name on the server's certificate, if that is not the URL's host. */
   servername?: string;
 }
+
+type Cluster = NodeRedisCluster & Pick<NodeRedisClient, 'connect' | 'destroy' | 'disconnect'>;
 
 const IS_CLUSTER = "return string.find(redis.call('info', 'cluster'), 'cluster_enabled:1') and 1 or 0";
 
@@ -96,7 +98,7 @@ export class UrlConnector {
       defaults: { ...this.#session, socket: KEEP_ALIVE, pingInterval: this.#endpoint.isTls ? KEEP_ALIVE_MS : 0 },
       nodeAddressMap: (address: string) => this.#nodeSocket(address),
       minimizeConnections: true,
-    });
+    }) as Cluster;
     // `connect` says only that no node could be reached.
     let cause: unknown;
     cluster.on('error', (error) => (cause ??= error));
