@@ -2,22 +2,29 @@
 import { driverFor } from '@relatch/adapters';
 import { driverChecks } from '../../packages/client/src/conformance';
 import { connect, libraryOf } from '../support/clients';
-import { startCluster, startReplica, startSentinel } from '../support/deployments';
+import { startCluster, startReplica, startSentinels } from '../support/deployments';
 import { EVERY_CLIENT, Stage } from '../support/stage';
 
 const stage = new Stage('ioredis');
 let cluster;
 let replicated;
+let sentinels;
 
 beforeAll(async () => {
   EVERY_CLIENT.forEach(libraryOf);
-  [cluster, replicated] = await Promise.all([startCluster(stage), new Stage('ioredis').start(), stage.start()]);
+  [cluster, sentinels, replicated] = await Promise.all([
+    startCluster(stage),
+    startSentinels(stage),
+    new Stage('ioredis').start(),
+    stage.start(),
+  ]);
   stage.onClose(() => replicated.close());
   await startReplica(replicated, replicated.target);
 });
 afterAll(() => stage.close());
 
 const refusedUrl = () => stage.target.url.replace('//', '//nobody:wrong@');
+const onOneServer = (client) => [client, () => connect(stage, client, stage.target)];
 const sendOnly = (redis) => ({ send: ({ words }) => redis.call(...words) });
 
 /** The names of the checks that fail, with the reason. One Redis client serves them all. */
@@ -28,22 +35,37 @@ async function failures(connection, { connectRefused, only = /./ } = {}) {
   return results.filter(Boolean);
 }
 
+/** Those of one group run side by side. All at once would starve the renewals. */
 const SUBJECTS = {
-  ...Object.fromEntries(EVERY_CLIENT.map((client) => [client, () => connect(stage, client, stage.target)])),
-  'ioredis, with a prefix, a database and a replica': () => replicated.redis(undefined, { keyPrefix: 'app:', db: 2 }),
-  'ioredis, cluster': () => connect(stage, 'ioredis', cluster),
-  'node-redis, cluster': () => connect(stage, 'node-redis', cluster),
-  'node-redis, pool': () => connect(stage, 'node-redis', stage.target, { pool: { minimum: 2 } }),
-  'ioredis, Sentinel': async () => connect(stage, 'ioredis', await startSentinel(stage)),
-  'a URL of a cluster': () => cluster.nodes[0].url,
-  'send alone': async () => sendOnly(await stage.redis()),
+  'the ioredis family': {
+    ...Object.fromEntries(EVERY_CLIENT.filter((client) => client.startsWith('io')).map(onOneServer)),
+    'a prefix, a database and a replica': () => replicated.redis(undefined, { keyPrefix: 'app:', db: 2 }),
+    'send alone': async () => sendOnly(await stage.redis()),
+  },
+  'node-redis': {
+    ...Object.fromEntries(EVERY_CLIENT.filter((client) => client.startsWith('node-redis')).map(onOneServer)),
+    'a pool': () => connect(stage, 'node-redis', stage.target, { pool: { minimum: 2 } }),
+  },
+  'several servers': {
+    'an ioredis cluster': () => connect(stage, 'ioredis', cluster),
+    'a node-redis cluster': () => connect(stage, 'node-redis', cluster),
+    'a URL of a cluster': () => cluster.nodes[0].url,
+    'ioredis under Sentinel': () => connect(stage, 'ioredis', sentinels),
+  },
 };
 
-test.concurrent.each(Object.keys(SUBJECTS))('%s conforms', async (title) => {
-  expect(await failures(await SUBJECTS[title]())).toEqual([]);
+describe.each(Object.entries(SUBJECTS))('%s', (_group, subjects) => {
+  const connections = {};
+  beforeAll(async () => {
+    for (const [title, open] of Object.entries(subjects)) connections[title] = await open();
+  });
+
+  test.concurrent.each(Object.keys(subjects))('%s conforms', async (title) => {
+    expect(await failures(connections[title])).toEqual([]);
+  });
 });
 
-test.concurrent('a URL conforms', async () => {
+test('a URL conforms', async () => {
   expect(await failures(stage.target.url, { connectRefused: refusedUrl })).toEqual([]);
 });
 

@@ -45,7 +45,7 @@ export class Trial {
 
   async locks(options?: LockClientOptions, connection = this.subject.connect()): Promise<LockClient> {
     // No check blocks the event loop, so a driver with no `describe` need not be warned each time.
-    const client = createLockClient(await connection, { maxBlockMs: 0, ...options });
+    const client = createLockClient(await connection, { maxBlockMs: 0, commandTimeoutMs: PATIENCE_MS, ...options });
     this.#cleanUps.push(() => client.shutdown({ graceMs: 0 }));
     return client;
   }
