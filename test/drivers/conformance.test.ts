@@ -49,6 +49,7 @@ const SUBJECTS = {
   'several servers': {
     'an ioredis cluster': () => connect(stage, 'ioredis', cluster),
     'a node-redis cluster': () => connect(stage, 'node-redis', cluster),
+    'send alone, to a cluster': async () => sendOnly(await connect(stage, 'ioredis', cluster)),
     'a URL of a cluster': () => cluster.nodes[0].url,
     'ioredis under Sentinel': () => connect(stage, 'ioredis', sentinels),
   },
