@@ -19,6 +19,13 @@ export interface CompiledScript {
   readonly sha: string;
 }
 
+/**
+ * By the name of a procedure with one key: Lua that comes first if the script has only that one call to make, outside a
+ * cluster, and no report to give. It has the procedure's parameters, and returns its result or else changes nothing.
+ * Redis creates all of a script's functions anew for each call, which costs more than a few commands.
+ */
+type Shortcuts<Name extends string = string> = Partial<Record<Name, string>>;
+
 const PRELUDE = `
 local function conflict(found)
   error('KEY_CONFLICT ' .. found, 0)
@@ -85,6 +92,7 @@ export class Library {
   constructor(
     private readonly names: readonly string[],
     private readonly lua: string,
+    private readonly shortcuts: Shortcuts,
   ) {}
 
   compiled(hasWitnesses: boolean): CompiledScript {
@@ -93,15 +101,32 @@ export class Library {
 
   #compile(hasWitnesses: boolean): CompiledScript {
     const branches = this.names.map((name) => this.#branchFor(name, hasWitnesses)).join('\n  else');
-    const source =
-      PRELUDE + (hasWitnesses ? WITNESS : 'local witnessed, has_witness\n') + this.lua + dispatcher(branches);
+    const start = hasWitnesses ? PRELUDE + WITNESS : `${this.#shortcutLua()}${PRELUDE}local witnessed, has_witness\n`;
+    const source = start + this.lua + dispatcher(branches);
     return { source, sha: createHash('sha1').update(source).digest('hex') };
+  }
+
+  #parametersOf(name: string): string[] {
+    const parameters = new RegExp(`^local function ${name}\\((.*)\\)`, 'm').exec(this.lua)?.[1]?.split(', ');
+    if (!parameters) throw new Error(`The script has no function ${name}`);
+    return parameters;
+  }
+
+  #shortcutLua(): string {
+    const blocks = Object.entries(this.shortcuts).map(([name, body]) => {
+      const parameters = this.#parametersOf(name);
+      const values = parameters.map((_, index) => (index === 0 ? 'KEYS[1]' : `ARGV[${4 + index}]`));
+      return `if ARGV[3] == '${name}' and #KEYS == 1 and ARGV[1] == 'plain' and ARGV[2] == '' then
+  local ${parameters.join(', ')} = ${values.join(', ')}${body}
+end
+`;
+    });
+    return blocks.join('');
   }
 
   /** With witnesses, each call has one more key and four more arguments, which come last and go to `witnessed`. */
   #branchFor(name: string, hasWitnesses: boolean): string {
-    const parameters = new RegExp(`^local function ${name}\\((.*)\\)`, 'm').exec(this.lua)?.[1]?.split(', ');
-    if (!parameters) throw new Error(`The script has no function ${name}`);
+    const parameters = this.#parametersOf(name);
     const keyCount = parameters.filter((each) => each.endsWith('_key')).length;
     const keys = Array.from({ length: keyCount + (hasWitnesses ? 1 : 0) }, (_, index) => `KEYS[k + ${index}]`);
     const args = Array.from(
@@ -120,7 +145,11 @@ export class Library {
  * `names` are local functions of `lua`. Their parameters that end in `_key` come first and are read from KEYS, the
  * rest from ARGV. Each returns a number or a table, and must be safe to run twice, or late.
  */
-export function defineScript<Name extends string>(names: readonly Name[], lua: string): Record<Name, Procedure> {
-  const library = new Library(names, lua);
+export function defineScript<Name extends string>(
+  names: readonly Name[],
+  lua: string,
+  shortcuts: Shortcuts<NoInfer<Name>> = {},
+): Record<Name, Procedure> {
+  const library = new Library(names, lua, shortcuts);
   return Object.fromEntries(names.map((name) => [name, { library, name }])) as Record<string, Procedure>;
 }

@@ -60,6 +60,8 @@ end
 
 /** Inside a Lua string, it stands for the lock's key. */
 const LOCK_KEY = "' .. lock_key .. '";
+const QUEUE_KEY = `'${queueKey(LOCK_KEY)}'`;
+const CHANNEL = `'${channelName(LOCK_CHANNEL, LOCK_KEY, false)}'`;
 
 // One script, so that a release and the next waiter's attempt are one call. Rare operations have another, because
 // every call of a script creates all its functions. The queue's key is not declared: a cluster would refuse a script
@@ -84,11 +86,11 @@ end
 
 -- The same for a name with no braces and a caller with no place. Each argument less makes these a few percent faster.
 local function acquire(lock_key, field, lease)
-  return enter(lock_key, '${queueKey(LOCK_KEY)}', field, lease, '') or 1
+  return enter(lock_key, ${QUEUE_KEY}, field, lease, '') or 1
 end
 
 local function release(lock_key, field)
-  return leave(lock_key, '${queueKey(LOCK_KEY)}', field, '${channelName(LOCK_CHANNEL, LOCK_KEY, false)}', '')
+  return leave(lock_key, ${QUEUE_KEY}, field, ${CHANNEL}, '')
 end
 
 -- With a lease of 0 it only issues a token, to a field that holds the lock already.
@@ -109,6 +111,17 @@ local function acquire_fenced(lock_key, token_key, queue, field, lease, request,
   return { 'granted', token }
 end
 `,
+  {
+    acquire: `
+  if redis.pcall('exists', lock_key, ${QUEUE_KEY}) == 0 and redis.pcall('hset', lock_key, field, '1') == 1 then
+    return redis.call('pexpire', lock_key, lease)
+  end`,
+    release: `
+  if redis.pcall('exists', lock_key, ${QUEUE_KEY}) == 1 and redis.pcall('hdel', lock_key, field) == 1 then
+    redis.pcall('publish', ${CHANNEL}, '0')
+    return 1
+  end`,
+  },
 );
 
 const admin = defineScript(
