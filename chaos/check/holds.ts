@@ -50,7 +50,9 @@ export function permitLimit({ holds }: History): Violation[] {
 }
 
 export function risingTokens({ holds }: History): Violation[] {
-  return [...inOrderByName(holds.filter(({ names }) => names[0] === 'fenced'))].flatMap(([name, inOrder]) =>
+  return [
+    ...inOrderByName(holds.filter(({ workload, token }) => workload === 'fenced' || token !== undefined)),
+  ].flatMap(([name, inOrder]) =>
     inOrder.flatMap((hold, index) => {
       const before = inOrder[index - 1];
       if (hold.token !== undefined && hold.token > (before?.token ?? 0)) return [];
