@@ -9,6 +9,6 @@ module.exports = {
   testMatch: ['**/*.test.[jt]s'],
   testTimeout: 60_000,
   // The tests mostly wait for leases to pass, so more workers than cores still helps.
-  maxWorkers: 5,
+  maxWorkers: 6,
   maxConcurrency: 20,
 };

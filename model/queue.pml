@@ -30,7 +30,7 @@ typedef Call {
   byte ticket;         /* From the latest busy answer. */
   byte valid;          /* What is left of the hold's validity. */
   bool isWoken;        /* It has a reason to ask at once. */
-  bool wasResent;
+  bool hasInherited;
 
   /* In the network, for any length of time and in any order. */
   mtype request, answer, farewell;
@@ -190,10 +190,10 @@ inline serve(id, absent) {
 #else
 #define offeredValidity leftOf(RESERVATION)
 #endif
-#ifdef NO_CONFIRMING_AFTER_RESEND
+#ifdef NO_CONFIRMING_IF_INHERITED
 #define isOfferAGrant (offeredValidity > 0)
 #else
-#define isOfferAGrant (offeredValidity > 0 && !me.wasResent)
+#define isOfferAGrant (offeredValidity > 0 && !(me.hasInherited && me.ticket == 1))
 #endif
 #ifdef NO_VALIDITY_IN_PASS
 #define mayPass (me.state == INSIDE && !isAsking(id))
@@ -203,7 +203,7 @@ inline serve(id, absent) {
 
 inline ask() { me.request = (waits(id) -> ATTEMPT : RENEW); me.age = 0; me.isWoken = false }
 
-inline stopWaiting(next) { me.state = next; me.ticket = 0; me.offers = 0; me.isWoken = false; me.wasResent = false }
+inline stopWaiting(next) { me.state = next; me.ticket = 0; me.offers = 0; me.isWoken = false; me.hasInherited = false }
 
 inline enter(validity) { noteEntry(); stopWaiting(INSIDE); me.valid = validity }
 
@@ -244,7 +244,10 @@ inline end() {
 
 proctype Client(byte id) provided (!anyCall(isPastBounds)) {
   do
-  :: d_step { !me.state -> me.state = WAITING; me.issued = 1; ask(); me.request = FIRST_ATTEMPT }
+  :: d_step { !me.state -> me.state = WAITING; ask() }
+#if COPIES > 0
+  :: d_step { !me.state -> me.state = WAITING; me.issued = 1; me.hasInherited = true; ask(); me.request = FIRST_ATTEMPT }
+#endif
   :: d_step { mayAsk(id) -> ask() }
   :: d_step { me.answer -> takeAnswer() }
   :: d_step { hasOffer(id) -> takeOffer() }
@@ -261,15 +264,15 @@ proctype Client(byte id) provided (!anyCall(isPastBounds)) {
 
   /* A crash. */
   :: d_step { isActive -> end() }
-  /* A request is sent again. The other copy may run at any time, and its answer is lost. */
+  /* A request is sent again, which the client need not notice. The other copy may run at any time, and its answer is lost. */
   :: d_step {
       copies < COPIES && !copy && (me.request || me.farewell) ->
-      copies++; copyId = id; copy = (me.farewell -> me.farewell : me.request); me.wasResent = waits(id)
+      copies++; copyId = id; copy = (me.farewell -> me.farewell : me.request)
     }
   /* The answer to a first attempt is lost, and its time counts from when it is sent again. */
   :: d_step {
-      copies < COPIES && me.answer && waits(id) && me.ticket == 0 ->
-      copies++; me.answer = 0; me.answerTicket = 0; me.wasResent = true; ask(); me.request = FIRST_ATTEMPT
+      copies < COPIES && me.answer && me.hasInherited && me.ticket == 0 ->
+      copies++; me.answer = 0; me.answerTicket = 0; ask(); me.request = FIRST_ATTEMPT
     }
   :: d_step { copy && copyId == id -> runScript(id, copy, 0); copy = 0; copyId = 0; idle = 0 }
 #endif

@@ -30,10 +30,10 @@ function stillClock() {
 const attemptsIn = (commands) => countCalls(commands, 'acquire');
 
 /** Hands a lock from one client to another, which never polls, and resolves with how many attempts that took. */
-async function attemptsToHandOff(stage, take, { options = {}, afterMs = 0 } = {}) {
+async function attemptsToHandOff(stage, take, { options = {}, afterMs = 0, editDriver } = {}) {
   const hold = await take(await stage.locks());
   const sent = await stage.record();
-  const waiting = take(await stage.timedLocks({ pollMs: 1e9 }, options));
+  const waiting = take(await stage.timedLocks({ pollMs: 1e9 }, options, editDriver));
   await untilListening(stage, 1);
   await sleep(afterMs);
   await sent();
@@ -59,6 +59,8 @@ describe('a release grants', () => {
     'an old answer': (stage) => attemptsToHandOff(stage, plain, { afterMs: 1100 }),
     'no renewal thread': (stage) => attemptsToHandOff(stage, plain, { options: { maxBlockMs: 0 } }),
     'a thread that would give up soon': (stage) => attemptsToHandOff(stage, plain, { options: { maxBlockMs: 1000 } }),
+    'a driver that the thread cannot follow': (stage) =>
+      attemptsToHandOff(stage, plain, { editDriver: (driver) => Object.assign(driver, { describe: undefined }) }),
     'a replica': async (stage) => {
       await startServer(stage, [`replicaof ${stage.target.host} ${stage.target.port}`]);
       await untilReplicated(stage.target);

@@ -1,6 +1,7 @@
 // Bun's own RedisClient. These run where BUN names the binary, as it does in CI.
 import { describeIf } from '../support/connections';
 import { startReplica } from '../support/deployments';
+import { Endpoint } from '../support/endpoint';
 import { startProcess } from '../support/server';
 import { eventually, Stage } from '../support/stage';
 
@@ -62,6 +63,19 @@ describeIf(process.env.BUN)("Bun's RedisClient", () => {
     await eventually(async () => (await stage.admin.client('LIST')).match(/ resp=3/g)?.length === 1);
     program.resume();
     expect(await program.output()).toBe('0: closed');
+  });
+
+  scene('keeps a hold when its own connection goes silent', async (stage) => {
+    const address = await Endpoint.start(stage, stage.target);
+    const body = `
+      await locks.getLock('k').withLock(() => pause('held').then(() => Bun.sleep(4500)));
+      console.log('kept');
+      process.exit();`;
+    const program = onBun(stage, body, { url: `redis://${address.host}:${address.port}`, watchdogTimeoutMs: 4200 });
+    await program.until('held');
+    address.forget();
+    program.resume();
+    expect(await program.output()).toBe('0: held\nkept');
   });
 
   scene('hears of a restart, and then locks again', async (stage) => {

@@ -49,8 +49,10 @@ export class Stage extends Scope {
   }
 
   /** Like `locks`, with the core's `clock` or `pollMs` replaced. */
-  async timedLocks(timing, options = {}) {
-    const client = lockClientOn(new LockManager(driverFor(await this.redis(), {}), checkSettings(options), timing));
+  async timedLocks(timing, options = {}, editDriver = (driver) => driver) {
+    const client = lockClientOn(
+      new LockManager(editDriver(driverFor(await this.redis(), {})), checkSettings(options), timing),
+    );
     this.onClose(() => client.shutdown({ graceMs: 0 }));
     return client;
   }

@@ -22,8 +22,8 @@ beforeEach(() => {
   ask();
 });
 
-const ask = () =>
-  acquisition.attempt({ isListening: true, inheritedTicket: 0, onOffer: (offer) => offers.push(offer) });
+const ask = (inheritedTicket = 0) =>
+  acquisition.attempt({ isListening: true, inheritedTicket, onOffer: (offer) => offers.push(offer) });
 const answerBusy = (ticket, delivery = {}) =>
   operation.decode(['busy', 100, ticket, 0], { sentAt: 0, wasResent: false, ...delivery });
 
@@ -60,11 +60,12 @@ test.each([
   expect(offers).toEqual([{ status: 'reserved' }]);
 });
 
-test('an offer must be confirmed for good once an attempt was resent, since its ticket may have been given twice', () => {
-  answerBusy(TICKET, { wasResent: true });
-  acquisition.onOffer(TICKET);
-  ask();
-  answerBusy(TICKET);
-  acquisition.onOffer(TICKET);
+test('an offer for an inherited ticket must always be confirmed, since an unseen resend gets that ticket again', () => {
+  acquisition = new RedisAcquisition(host, lockRef(), { leaseMs: 30_000, mayStartShort: true });
+  for (let poll = 0; poll < 2; poll++) {
+    ask(TICKET);
+    answerBusy(TICKET);
+    acquisition.onOffer(TICKET);
+  }
   expect(offers).toEqual([{ status: 'reserved' }, { status: 'reserved' }]);
 });

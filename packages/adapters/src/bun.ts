@@ -16,20 +16,20 @@ export interface BunRedis {
 
 export class BunDriver implements Driver {
   readonly #redis: BunRedis;
-  /** The one that the application has selected. It is asked for once, since its connection may be down later. */
-  #database: { readonly index: string | undefined } | undefined;
+  #database: Promise<string | undefined> | undefined;
 
   constructor(redis: BunRedis) {
     this.#redis = redis;
   }
 
   send({ words }: Command): Promise<unknown> {
+    void this.#learnDatabase();
     return run(this.#redis, words);
   }
 
   async open(_master: string, events: SocketEvents): Promise<Socket> {
     const { signal } = events;
-    const { index } = (this.#database ??= { index: await databaseOf(this.#redis) });
+    const index = await this.#learnDatabase();
     signal.throwIfAborted();
     const copy = await this.#redis.duplicate();
     try {
@@ -46,6 +46,12 @@ export class BunDriver implements Driver {
       copy.close();
       throw failure;
     }
+  }
+
+  /** The one that the application has selected. It is asked for early, since a copy is needed when the original is silent. */
+  #learnDatabase(): Promise<string | undefined> {
+    if (!this.#database) (this.#database = databaseOf(this.#redis)).catch(() => (this.#database = undefined));
+    return this.#database;
   }
 }
 

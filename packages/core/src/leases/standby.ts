@@ -30,12 +30,8 @@ export class Standby implements ThreadClient {
   #hasFailed = false;
 
   constructor(private readonly host: StandbyHost) {
-    try {
-      // The driver may have to fetch credentials, and a block can begin with the first grant.
-      host.driver.describe?.();
-    } catch {
-      // It is reported if there is ever a lease to renew.
-    }
+    // The driver may have to fetch credentials, and a block can begin with the first grant.
+    this.#canDescribe();
   }
 
   /** The thread's times would mean nothing on the clock of an application's test. */
@@ -43,10 +39,15 @@ export class Standby implements ThreadClient {
     return !this.#isOff && !realTime.isFaked;
   }
 
-  /** Whether it is on, has never failed, and would renew for a whole lease. */
+  /** Whether it is on, knows how to connect, has never failed, and would renew for a whole lease. */
   get isDependable(): boolean {
     const { maxBlockMs, watchdogTimeoutMs } = this.host.settings;
-    return this.isOn && !this.#hasFailed && maxBlockMs >= watchdogTimeoutMs;
+    return (
+      this.isOn &&
+      !this.#hasFailed &&
+      maxBlockMs >= watchdogTimeoutMs &&
+      (this.#link !== undefined || this.#canDescribe())
+    );
   }
 
   /** Whether a renewal from the thread may still reach Redis. */
@@ -97,6 +98,15 @@ export class Standby implements ThreadClient {
     this.#isOff = true;
     this.#disconnect();
     RenewalThread.stopSoon();
+  }
+
+  #canDescribe(): boolean {
+    try {
+      return this.host.driver.describe?.() !== undefined;
+    } catch {
+      // It is reported if there is ever a lease to renew.
+      return false;
+    }
   }
 
   #connect(holderPrefix: string) {

@@ -38,11 +38,14 @@ class Stand {
   askedAt = -Infinity;
   /** The ticket of an offer that came while an attempt was under way. */
   earlyOffer: number | undefined;
+  readonly inheritedTicket: number;
 
   constructor(
     readonly place: string,
     readonly candidate: Candidate,
-  ) {}
+  ) {
+    this.inheritedTicket = candidate.inheritedTicket;
+  }
 }
 
 export class RedisAcquisition implements Acquisition {
@@ -111,10 +114,10 @@ export class RedisAcquisition implements Acquisition {
   #standing(holderId: string, candidate: Candidate | undefined): Standing {
     const stand = (this.#stand ??= candidate && this.#newStand(holderId, candidate));
     if (!stand) return NOWHERE;
-    const { place, ticket } = stand;
+    const { place, ticket, inheritedTicket } = stand;
     if (place === '') return { request: '', ticket };
     this.host.placed.set(holderId, this);
-    const { isListening, inheritedTicket } = stand.candidate;
+    const { isListening } = stand.candidate;
     return { request: encodeRequest(place, isListening, ticket === undefined ? inheritedTicket : 0), ticket };
   }
 
@@ -129,15 +132,15 @@ export class RedisAcquisition implements Acquisition {
   }
 
   /** An offer is a grant by itself only if a confirming attempt would add nothing but the full lease. */
-  #heed({ ticket, askedAt }: Stand, offered: number | undefined): Granted | Reserved | undefined {
+  #heed({ ticket, inheritedTicket, askedAt }: Stand, offered: number | undefined): Granted | Reserved | undefined {
     if (offered === ASK_AGAIN) return RESERVED;
     if (offered !== ticket) return undefined;
     const { host, lock, request } = this;
     const [holderId = '', leaseMs] = [this.#holderId, this.#reservationMs];
     const isGrant =
       request.mayStartShort &&
-      // A second copy of an attempt can get an inherited ticket anew, and the offer may have been made to the first.
-      !this.#hasTrace &&
+      // Each copy of the first attempt gets that ticket anew, and the offer may have been made to an earlier copy.
+      ticket !== inheritedTicket &&
       askedAt + leaseMs * (1 - LEAST_LEFT) > host.clock.now() &&
       askedAt > host.doubtedAt() &&
       KINDS[lock.kind].needsConfirming?.(lock) !== true &&
