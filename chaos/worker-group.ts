@@ -78,7 +78,16 @@ export class WorkerGroup {
   async untilAllGranted(key: string): Promise<void> {
     const grants = this.workers.map(async (worker) => {
       if (await isDoneWithin(HANG_MS, worker.call('lockOnce', key))) return;
-      this.#pool.history.stalls.push(`${worker.name} was granted no free lock on the master of ${key}`);
+      const { stalls, faults, errors } = this.#pool.history;
+      const during = faults
+        .filter(({ target }) => target === 'servers')
+        .slice(-2)
+        .map(({ type }) => type)
+        .join(', then ');
+      const why = errors.findLast(
+        (error) => error.worker === worker.name && error.workload === 'across a fault',
+      )?.message;
+      stalls.push(`${worker.name} was granted no free lock on the master of ${key}, after: ${during}. ${why ?? ''}`);
     });
     await Promise.all(grants);
   }

@@ -95,6 +95,7 @@ const BREACHES: Record<string, Record<string, Parts>> = {
     'not counted': latchOfTwo({ countDowns: [call(1, 2)], readings: [call(3, 4, 2)] }),
     'a resent trySetCount that met itself': latchOfTwo({ wasSet: false }),
   },
+  'a lock is kept for its minHoldMs': { 'a second run': { holds: [hold(0, 1, { keptUntil: 5 }), hold(4, 6)] } },
   'no deadlock is reported without a cycle': { 'one in a chain': error('LOCK_DEADLOCK', '', 'chain') },
   'only expected errors are seen': {
     'another code': error('LOCK_NOT_HELD'),

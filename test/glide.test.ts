@@ -86,6 +86,8 @@ scene('a closed client, IAM and wrong arguments are refused', async (stage) => {
   expect(() => glideDriver(Promise.resolve(), { addresses })).toThrow('Await');
   expect(() => glideDriver(driver.glide)).toThrow('configuration');
   expect(() => glideDriver(driver.glide, { addresses, credentials: { iamConfig: {} } })).toThrow('IAM');
+  expect(() => glideDriver(driver.glide, { addresses, credentials: { iamConfig: undefined } })).not.toThrow();
+  expect(() => createLockClient(driver.glide)).toThrow('relatch/glide');
   driver.glide.close();
   await expect(enter(locks)).rejects.toThrow('client is closed');
 });

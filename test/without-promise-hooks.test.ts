@@ -16,10 +16,11 @@ const program = (client, { host, port }) => `
   await inParallel(5, async () => (await lock.lock(), await visit(), await lock.unlock()));
   const hold = await lock.lock();
   const bare = await locks.getLock('k').tryLock();
+  const isAdvised = await lock.lock({ waitMs: 1 }).catch(({ message }) => message.includes('no promise hooks'));
   const lent = await hold.run(() => lock.withLock(() => lock.getHoldCount()));
   const fromTimer = await hold.run(() => new Promise((done) => setTimeout(() => done(lock.getHoldCount()))));
   await hold.release();
-  console.log(JSON.stringify({ most, bare, lent, fromTimer, isLocked: await lock.isLocked() }));
+  console.log(JSON.stringify({ most, bare, isAdvised, lent, fromTimer, isLocked: await lock.isLocked() }));
   await locks.shutdown();
   await disconnect(redis);`;
 
@@ -28,7 +29,7 @@ const TITLE = 'callbacks exclude and nest, and a bare lock excludes but does not
 async function expectFallback(stage, runtime, prelude = '') {
   const args = ['-e', `${prelude}; (async () => { ${program(stage.client, stage.target)} })();`];
   const { stdout } = await promisify(execFile)(runtime, args, { cwd: `${__dirname}/..`, timeout: 45_000 });
-  expect(JSON.parse(stdout)).toEqual({ most: 1, bare: null, lent: 2, fromTimer: 1, isLocked: false });
+  expect(JSON.parse(stdout)).toEqual({ most: 1, bare: null, isAdvised: true, lent: 2, fromTimer: 1, isLocked: false });
 }
 
 (process.env.BUN ? describe : describe.skip)('on Bun', () => {

@@ -14,7 +14,7 @@ function* arrivals(holds: HoldRecord[]) {
   for (const [name, inOrder] of inOrderByName(holds)) {
     let present: HoldRecord[] = [];
     for (const hold of inOrder) {
-      present = present.filter(({ until, keptUntil = until }) => Math.max(until, keptUntil) > hold.from);
+      present = present.filter(({ until }) => until > hold.from);
       yield { name, hold, present };
       present = [...present, hold];
     }
@@ -35,6 +35,18 @@ export function exclusion({ holds }: History): Violation[] {
         evidence: [other, hold],
         anomalies: overlapWith(other),
       })),
+  );
+}
+
+/** A lock with `minHoldMs` is not granted again before then, though its hold has ended. */
+export function minimumHolds({ holds }: History): Violation[] {
+  return [...inOrderByName(holds)].flatMap(([name, inOrder]) =>
+    inOrder.slice(1).flatMap((hold, index) => {
+      const before = inOrder[index]!;
+      if (hold.from >= (before.keptUntil ?? 0)) return [];
+      const anomalies = [{ type: 'vanished hold' as const, since: before.from }];
+      return { problem: `${name} was not kept for its minHoldMs`, at: hold.from, evidence: [before, hold], anomalies };
+    }),
   );
 }
 

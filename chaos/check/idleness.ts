@@ -29,7 +29,8 @@ export function* idleSpells({ holds, faults }: History, leastMs: number): Genera
   for (const [name, ofName] of groupBy(inOrder, ({ names }) => names)) {
     // A multi-lock has one of its names, unseen, while it waits for another.
     if (MULTI_NAMES.includes(name)) continue;
-    let lastUse = -Infinity;
+    // Before the first fault, all the workers are still starting at once.
+    let lastUse = faults[0]?.from ?? -Infinity;
     for (const [index, next] of ofName.entries()) {
       const [idleFrom, until] = [lastUse, next.from];
       lastUse = Math.max(lastUse, next.until);

@@ -1,7 +1,7 @@
 import type { History } from '../history';
 import { type Anomaly, type Limit, limitFor } from '../limits';
 import { falseDeadlocks, unexpectedErrors } from './errors';
-import { exclusion, fairOrder, missingEntries, permitLimit, reentry, risingTokens } from './holds';
+import { exclusion, fairOrder, minimumHolds, missingEntries, permitLimit, reentry, risingTokens } from './holds';
 import { idleLocks } from './idleness';
 import { latchCounting, latchOpening } from './latches';
 import { fencedUpdates } from './sets';
@@ -27,6 +27,7 @@ const INVARIANTS: Record<string, (history: History) => Violation[]> = {
   'passes and pushed grants occur': missingEntries,
   'no latch opens early': latchOpening,
   'each countDown counts once': latchCounting,
+  'a lock is kept for its minHoldMs': minimumHolds,
   'no deadlock is reported without a cycle': falseDeadlocks,
   'only expected errors are seen': unexpectedErrors,
   'no worker crashes or rejects unhandled': ({ crashes }) => asViolations(crashes),

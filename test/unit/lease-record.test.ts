@@ -72,15 +72,22 @@ test("answers about a lease do not reach the record's next one", () => {
   first.close();
   const next = open();
   stale.extend(3000, 0);
-  stale.reportGone();
+  stale.reportGone(0);
   expect([next === first, next.read(), next.isGone]).toEqual([true, 0, false]);
 });
 
 test('a holder that is gone is renewed no more', () => {
   const { open, copies } = setUp();
   const record = open();
-  copies()[0].reportGone();
+  copies()[0].reportGone(0);
   expect([record.read(), record.isGone, copies()]).toEqual([0, true, []]);
+});
+
+test('a holder that is gone after its deadline has simply run out', () => {
+  const { open, copies } = setUp();
+  const record = open();
+  copies()[0].reportGone(1e9);
+  expect([record.read(), record.isGone]).toEqual([0, false]);
 });
 
 test('memory is added only for leases that are held at once', () => {

@@ -24,7 +24,7 @@ export function checkConfiguration(configuration: GlideConfiguration): void {
   const { addresses, credentials } = (configuration as Partial<GlideConfiguration> | undefined) ?? {};
   if (!addresses?.length)
     throw new TypeError('glideDriver() takes the configuration that the client was created with.');
-  if (credentials && 'iamConfig' in credentials) {
+  if (credentials && Reflect.get(credentials, 'iamConfig')) {
     throw new TypeError(
       'GLIDE does not reveal its IAM tokens. Give glideDriver() a configuration whose credentials have a username, ' +
         'and a current token as the password.',

@@ -42,6 +42,8 @@ export function driverFor(connection: Connection, { tls }: DriverOptions = {}): 
     return new BunDriver(given as BunRedis);
   // A real server that was taken for the mock would get no replica check, and the client's clock.
   if (has('evalsha') && has('_initCommands') && 'context' in client) return new MockDriver(given as IoredisMock);
+  if (has('customCommand'))
+    throw new TypeError("For Valkey GLIDE, pass glideDriver(client, configuration), from 'relatch/glide'.");
   // A Redis client's own `send` takes other arguments.
   if (has('send') && !has('get')) return checkedDriver(given as Driver);
   throw new TypeError(

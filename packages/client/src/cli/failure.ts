@@ -44,5 +44,6 @@ export function explain(error: unknown): Failure {
   const problem = error.message.replace(`Lock ${name}: `, '').replace(/, or set the option .*/, '.');
   if (error instanceof KeyConflictError) return new Failure(`${name}: ${problem.replace('keyPrefix', '--prefix')}`);
   if (error instanceof LockLostError) return new Failure(`Lock ${name}: ${problem.split('. ')[0]}.`, EXIT.lost);
-  return new Failure(problem, EXIT.unavailable);
+  const hint = /unknown command .evalsha/i.test(problem) ? ' If this is a Sentinel, add --sentinel MASTER.' : '';
+  return new Failure(problem + hint, EXIT.unavailable);
 }

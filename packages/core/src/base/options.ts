@@ -22,21 +22,21 @@ export type Settings = Readonly<Required<LockClientOptions>>;
 /** Options of every call that may wait. */
 export interface WaitOptions {
   /** How long to wait, from 0 to `Infinity`. Default `Infinity`, and 0 for the `try…` calls. */
-  waitMs?: number;
+  waitMs?: number | undefined;
   /** Ends the wait at once, with the signal's reason. It has no effect on a lock already taken. */
-  signal?: AbortSignal;
+  signal?: AbortSignal | undefined;
 }
 
 /** Options of every call that takes a lock. */
 export interface AcquireOptions extends WaitOptions {
   /** A fixed lease that is not renewed. */
-  leaseMs?: number;
+  leaseMs?: number | undefined;
   /** The lock is renewed up to this age and then lost, so that a stuck job cannot keep it. */
-  maxHoldMs?: number;
+  maxHoldMs?: number | undefined;
   /** The lock stays in Redis until it is this old, even after its release or the end of the process. */
-  minHoldMs?: number;
+  minHoldMs?: number | undefined;
   /** Says who holds it or why, to `inspect()`, the command and a rival's `LOCK_TIMEOUT`. Up to 1,024 bytes. */
-  label?: string;
+  label?: string | undefined;
 }
 
 /** Acquire options, checked and with `waitMs` decided. */

@@ -170,8 +170,9 @@ export class RecordCopy {
     this.#report(RENEWED);
   }
 
-  reportGone(): void {
-    this.#report(GONE);
+  /** After the deadline it is no news: the lease has simply run out. */
+  reportGone(now: number): void {
+    if (now < deadlineOf(this.chunk, this.offset, this.state)) this.#report(GONE);
   }
 
   get #isCurrent(): boolean {

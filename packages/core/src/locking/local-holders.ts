@@ -5,6 +5,7 @@ import { quote } from '../base/text';
 import type { Watchdog } from '../leases/watchdog';
 import { isAwaited } from '../ownership/awaited';
 import type { Position } from '../ownership/frame';
+import { hasPromiseHooks } from '../ownership/hooks';
 import type { LockRef } from '../store/lock-store';
 import { isValid, type Namespaces } from './enclosure';
 
@@ -33,6 +34,7 @@ const ADVICE = {
     'It started this call, but is not waiting for it. Await the call, or put it in hold.run() if the holder waits for it indirectly.',
   sibling: 'Another of its re-entries has the turn. Check that each one unlocks, and that none waits for another.',
   sameClient: `${IF_WAITING} look for a missing unlock(), or a timer or callback that needs hold.run().`,
+  noHooks: `${IF_WAITING} this runtime has no promise hooks, so only calls inside withLock() or hold.run() re-enter.`,
   notReentrant: `${IF_WAITING} this kind does not re-enter, so release it first.`,
   otherClient: `It took that key through another lock client. ${IF_WAITING} locks re-enter only through one client, so share one.`,
   otherCopy: `It took that key through another copy of Relatch. ${IF_WAITING} install one copy, and share one client.`,
@@ -104,7 +106,8 @@ export class LocalHolders {
     if (client !== this.#client) return client.copy === THIS_COPY ? 'otherClient' : 'otherCopy';
     const enclosure = this.namespaces.enclosureOf(lock, caller, isValid);
     if (enclosure) return isAwaited(caller, enclosure.entry) ? 'sibling' : 'leftBehind';
-    return lock.traits.reentry === 'none' || lock.traits.reentry === 'refused' ? 'notReentrant' : 'sameClient';
+    if (lock.traits.reentry === 'none' || lock.traits.reentry === 'refused') return 'notReentrant';
+    return hasPromiseHooks() ? 'sameClient' : 'noHooks';
   }
 
   *#ownClientFirst(): Generator<Client> {

@@ -40,7 +40,7 @@ export class Session {
       const result = await this.#store.renew(lock, record.holderId(profile), 0, leaseMs);
       if (result.status === 'renewed') record.extend(validUntil(result.sentAt, leaseMs), clock.now());
       else if (this.#isDatabaseGuessed) throw new Error('The lock is not in the database that its client began with');
-      else record.reportGone();
+      else record.reportGone(clock.now());
       return true;
     } catch (failure) {
       this.#report(record, failure);
