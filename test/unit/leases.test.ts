@@ -264,6 +264,14 @@ describe('every lease is checked', () => {
   });
 });
 
+test.each([
+  [100, /deleted in Redis/],
+  [1000, /lease ran out/],
+])('a transfer for a second that finds nothing after %d ms says why', async (afterMs, reason) => {
+  store.transfer = async () => (clock.block(afterMs), GONE);
+  await expect(take().lease.transfer({ listener: { onLost() {} } }, 1000)).rejects.toThrow(reason);
+});
+
 describe('a long lease', () => {
   const HOUR = 3_600_000;
 

@@ -186,11 +186,14 @@ export class Lease implements Job {
 
   /** Ends the lease here, and resolves with the id under which the lock stays taken for `leaseMs`. */
   async transfer(last: Share, leaseMs: number): Promise<string> {
+    const { store, clock } = this.host;
+    // A resend may find that the first copy has landed, and that its lease is over.
+    const surelyThereUntil = Math.min(this.#validUntil, validUntil(clock.now(), leaseMs));
     this.#stop();
     try {
-      const result = await this.host.store.transfer(this.lock, this.holderId, this.#endsAtLatest, leaseMs);
+      const result = await store.transfer(this.lock, this.holderId, this.#endsAtLatest, leaseMs);
       if (result.status === 'granted') return result.holderId;
-      const loss = this.#setLoss(this.host.clock.now() < this.#validUntil ? REMOVED : 'its lease ran out');
+      const loss = this.#setLoss(clock.now() < surelyThereUntil ? REMOVED : 'its lease ran out');
       last.listener.onLost(loss);
       throw loss;
     } finally {
