@@ -1,5 +1,9 @@
 const { threadSource } = require('./scripts/thread-source');
 
+/** Tests of whole programs: the docs' and the examples', bundles, and those on other runtimes and test runners. */
+const PROGRAMS = '/test/((docs|examples|bundles|deno|blocked/runtimes|drivers/bun)\\.test|recipes/|fake-timers/)';
+const isPrograms = process.env.SUITE === 'programs';
+
 module.exports = {
   globals: { RENEWAL_THREAD_SOURCE: threadSource() },
   // Types are the linter's job, so that tests need neither annotations nor a build.
@@ -7,8 +11,9 @@ module.exports = {
   moduleNameMapper: { '^@relatch/(\\w+)$': '<rootDir>/packages/$1/src' },
   roots: ['<rootDir>/packages', '<rootDir>/test', '<rootDir>/examples'],
   testMatch: ['**/*.test.[jt]s'],
+  testPathIgnorePatterns: ['/node_modules/', isPrograms ? `^(?!.*${PROGRAMS})` : PROGRAMS],
   testTimeout: 60_000,
   // The tests mostly wait for leases to pass, so more workers than cores still helps.
-  maxWorkers: 6,
+  maxWorkers: 5,
   maxConcurrency: 20,
 };

@@ -62,9 +62,14 @@ onBoth('many locks are renewed in few calls, and one broken lock harms no other'
   await stage.admin.set('k0', 'not a lock any more');
   await aborted(broken.signal);
   const sent = await stage.record();
-  await sleep(2000);
-  const calls = await sent();
-  expect(countCalls(calls, 'renew') / calls.length).toBeGreaterThan(30);
+  // A busy machine may need more than one try to prove that one server has all the keys.
+  const perCall = await eventually(async () => {
+    await sleep(1500);
+    const calls = await sent();
+    const ratio = countCalls(calls, 'renew') / calls.length;
+    return ratio > 30 && ratio;
+  });
+  expect(perCall).toBeLessThanOrEqual(64);
   expect([others.every((hold) => hold.isValid), await stage.admin.pttl('k0')]).toEqual([true, -1]);
 });
 

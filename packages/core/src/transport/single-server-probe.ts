@@ -60,7 +60,8 @@ export class SingleServerProbe {
       const samples = await Promise.all(Array.from({ length: SAMPLES }, sample));
       this.#verdict ??= samples.every(({ report }) => report?.includes(id));
     } catch (failure) {
-      if (isRefusal(failure) || --this.#triesLeft === 0) this.stop();
+      // A proxy may hang up on INFO. A silence or an outage says nothing of what is there.
+      if (isRefusal(failure) || (connection.wasHungUpOn && --this.#triesLeft === 0)) this.stop();
       this.#nextTryAt = this.connector.clock.now() + RETRY_MS;
     } finally {
       connection.close();
