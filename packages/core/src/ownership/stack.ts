@@ -6,6 +6,9 @@ const HOOK_FILES = new Set<unknown>(['node:internal/promise_hooks', 'ext:deno_no
 const BLUEBIRD_FILE = /[\\/]bluebird[\\/]/;
 /** A built-in, the function that has called it, and that one's caller. */
 const MAKER_DEPTH = 3;
+/** From Node 24 a web stream calls `pull` with no async function of its own, and `pull` may call others before one is. */
+const WEB_STREAM_DEPTH = 6;
+const WEB_STREAM_PULL = /^readableStream\w*ControllerPull$|CallPullIfNeeded$/;
 const MOST_AWAITERS = 100;
 
 /** The code that is making a promise. */
@@ -21,7 +24,7 @@ export interface Maker {
 }
 
 export function makerOfPromise(hook: Function): Maker {
-  const sites = callersOf(hook, MAKER_DEPTH);
+  const sites = callersOf(hook, WEB_STREAM_DEPTH);
   const builtIn = sites[0]?.getLineNumber() === null ? sites[0] : undefined;
   const name = builtIn?.getFunctionName();
   return {
@@ -29,9 +32,9 @@ export function makerOfPromise(hook: Function): Maker {
     isDeferred: builtIn?.isConstructor() === true || name === 'withResolvers',
     isBluebird: BLUEBIRD_FILE.test(sites[1]?.getFileName() ?? ''),
     isForAwait: name === 'fromAsync' || (name === 'next' && builtIn?.getTypeName() === 'Async-from-Sync Iterator'),
-    isOfStream: sites
-      .slice(0, builtIn ? MAKER_DEPTH : MAKER_DEPTH - 1)
-      .some((site) => isInStream(site) && !site.isAsync()),
+    isOfStream:
+      sites.slice(0, builtIn ? MAKER_DEPTH : MAKER_DEPTH - 1).some((site) => isInStream(site) && !site.isAsync()) ||
+      (!builtIn && sites.some((site) => isInStream(site) && WEB_STREAM_PULL.test(site.getFunctionName() ?? ''))),
   };
 }
 
