@@ -34,7 +34,8 @@ async function contend({ cycle, redis }, { name, tasks, durationMs, graceMs, isB
     if (performance.now() >= endsAt) return;
     const enteredAt = machineTimeMs();
     await (isBrief ? new Promise(setImmediate) : increment());
-    tally.spans.push([enteredAt, machineTimeMs()]);
+    // Bun counts that clock from the start of each process, so there only lost updates can be counted.
+    if (!process.versions.bun) tally.spans.push([enteredAt, machineTimeMs()]);
     tally.turns++;
   };
   const finished = inParallel(tasks, async (task) => {
