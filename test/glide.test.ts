@@ -17,20 +17,6 @@ const bareScene = (title, body) => concurrentScene(title, ['GLIDE'], body);
 const scene = (title, body) => bareScene(title, async (stage) => body(await stage.start()));
 const addressesOf = (...servers) => servers.map(({ port }) => ({ host: HOST, port }));
 
-scene('a lost reply changes no count, at any step', async (stage) => {
-  const via = await stage.link();
-  const lock = (await stage.locks({ via })).getLock('k');
-  await lock.withLock(() => {});
-  const counts = [];
-  for (const step of ['lock', 'lock', 'unlock', 'unlock']) {
-    const dropped = via.dropReply();
-    await lock[step]();
-    await dropped;
-    counts.push(...(await stage.admin.hvals('k')));
-  }
-  expect(counts).toEqual(['1', '2', '1']);
-});
-
 scene('a holder hears of a restart long before its next renewal', async (stage) => {
   const hold = await (await stage.locks({ watchdogTimeoutMs: LONG_MS })).getLock('k').lock();
   await stage.target.stop();

@@ -6,7 +6,7 @@ const scene = scenesFor(BOTH_CLIENTS);
 const losingReply = async (link, call) => (await Promise.all([link.dropReply(), call()]))[1];
 const leftovers = async (stage) => (await stage.admin.keys('*')).filter((key) => !/_token|_receipt/.test(key));
 
-scenesFor(EVERY_CLIENT)('a lost reply changes no count, at any step', async (stage) => {
+scenesFor([...EVERY_CLIENT, 'GLIDE'])('a lost reply changes no count, at any step', async (stage) => {
   const via = await stage.link();
   const lock = (await stage.locks({ via })).getLock('k');
   await lock.withLock(() => {});

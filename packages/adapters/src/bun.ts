@@ -1,6 +1,7 @@
 // Bun's own `RedisClient`. It shows neither its settings nor its breaks, so it has no `describe` and no `onBreak`.
 import type { Command, Driver, Socket, SocketEvents } from '@relatch/core';
 import { greet, isErrorReply, isTurnedAway } from './causes';
+import { databaseIn } from './client-info';
 
 export interface BunRedis {
   readonly connected: boolean;
@@ -85,7 +86,7 @@ function run(redis: BunRedis, words: string[]): Promise<unknown> {
 /** `undefined` if the server will not say. */
 async function databaseOf(redis: BunRedis): Promise<string | undefined> {
   try {
-    return / db=(\d+)/.exec(String(await run(redis, ['client', 'info'])))?.[1];
+    return databaseIn(await run(redis, ['client', 'info']));
   } catch (failure) {
     if (isTurnedAway(failure) || !isErrorReply(failure)) throw failure;
     return undefined;

@@ -12,6 +12,7 @@ import {
   type SocketEvents,
   systemClock,
 } from '@relatch/core';
+import { databaseIn } from './client-info';
 import { accessOf, checkConfiguration, type GlideConfiguration, resolveAddress, seedsOf } from './glide-configuration';
 import { loadTemplate, MasterConnections, openAt } from './glide-connections';
 import { PrimaryFinder } from './glide-primary';
@@ -74,7 +75,7 @@ abstract class GlideDriver {
     const info = await this.client.customCommand(['client', 'info']).catch((failure: unknown) => {
       if (!NOT_OFFERED.test(messageOf(failure))) throw failure;
     });
-    return (this.database ??= Number(/ db=(\d+)/.exec(String(info))?.[1] ?? this.configuration.databaseId ?? 0));
+    return (this.database ??= Number(databaseIn(info) ?? this.configuration.databaseId ?? 0));
   }
 }
 

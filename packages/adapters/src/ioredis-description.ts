@@ -3,7 +3,7 @@ import type { Access, AddressTable, Description } from '@relatch/core';
 import type { AddressMap } from './address';
 import { describeMap, describeTls, joinAddress, notData, withLogin } from './describe';
 import { databaseOf, type Ioredis } from './ioredis-copy';
-import type { SentinelOptions } from './ioredis-sentinel';
+import { sentinelAddresses, type SentinelOptions } from './ioredis-sentinel';
 
 interface Options {
   readonly host?: string;
@@ -27,7 +27,7 @@ export function describeIoredis(redis: Ioredis): Description {
   return {
     topology: 'sentinel',
     masterName: name,
-    sentinels: sentinels.map(({ host = '127.0.0.1', port = 26_379 }) => `${host}:${port}`),
+    sentinels: sentinelAddresses(sentinels),
     sentinelAccess: accessOf({ family: options.family, ...forSentinels }, 0),
     addressTable: tableOf(natMap),
     access: enableTLSForSentinelMode ? access : { ...access, tls: undefined },

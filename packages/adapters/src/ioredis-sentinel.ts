@@ -14,6 +14,11 @@ export interface SentinelOptions {
   readonly tls?: object;
 }
 
+/** With the defaults that ioredis gives them. */
+export function sentinelAddresses(sentinels: SentinelOptions['sentinels']): string[] {
+  return sentinels.map(({ host = '127.0.0.1', port = 26_379 }) => `${host}:${port}`);
+}
+
 export class IoredisSentinels implements Sentinels {
   readonly #redis: Ioredis;
 
@@ -26,7 +31,7 @@ export class IoredisSentinels implements Sentinels {
   }
 
   addresses(): string[] {
-    return this.#options.sentinels.map(({ host = '127.0.0.1', port = 26_379 }) => `${host}:${port}`);
+    return sentinelAddresses(this.#options.sentinels);
   }
 
   open(address: string, events: SocketEvents): Promise<Socket> {

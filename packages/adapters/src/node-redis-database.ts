@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, type Socket, type SocketEvents } from '@relatch/core';
 import { isErrorReply, isTurnedAway } from './causes';
+import { databaseIn } from './client-info';
 import { connectCopy, destroy, type NodeRedisClient, PLAIN_REPLIES, socketOf } from './node-redis-copy';
 
 const CLIENT_INFO = ['client', 'info'];
@@ -104,7 +105,6 @@ export class DatabaseFollower {
     const info = await this.#send(CLIENT_INFO).catch((failure: unknown) => {
       if (isTurnedAway(failure) || !NOT_OFFERED.test(messageOf(failure))) throw failure;
     });
-    const found = / db=(\d+)/.exec(String(info))?.[1];
-    this.#database = Number(found ?? this.#database ?? this.#original.options?.database ?? 0);
+    this.#database = Number(databaseIn(info) ?? this.#database ?? this.#original.options?.database ?? 0);
   }
 }

@@ -12,7 +12,7 @@ export interface Command {
   readonly words: string[];
   /** Decides which master of a cluster gets the command. */
   readonly key: string;
-  /** True if nothing else is under way, so that holding it back to share a write would only cost time. */
+  /** True if holding it back to share a write would only cost time: nothing else is under way, or it is large. */
   readonly isAlone?: boolean;
   /** Called if the Redis client writes the command a second time on its own accord. */
   onResend?(): void;

@@ -22,3 +22,8 @@ export function firstLease(
 ): number {
   return Math.max(minHoldMs, leaseFor(maxHoldMs, leaseMs ?? watchdogTimeoutMs));
 }
+
+/** Whether the watchdog alone decides how long the lease is. */
+export function hasWatchdogLease({ leaseMs, minHoldMs }: AcquireOptions): boolean {
+  return leaseMs === undefined && !minHoldMs;
+}

@@ -3,13 +3,13 @@ import { ClientClosedError, RedisUnavailableError } from '../base/errors';
 import { type LockEvents, topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
 import { quote } from '../base/text';
-import { firstLease, validUntil } from '../leases/timing';
+import { firstLease, hasWatchdogLease, validUntil } from '../leases/timing';
 import type { Watchdog } from '../leases/watchdog';
 import type { Position } from '../ownership/frame';
 import type { AcquireRequest, Acquisition, Granted, LockRef, LockStore } from '../store/lock-store';
 import type { WaitQueues } from '../waiting/wait-queues';
 import type { WaitRequest } from '../waiting/waiter';
-import { DeadlockDetector } from './deadlocks/detector';
+import type { DeadlockDetector } from './deadlocks/detector';
 import { type Enclosure, isValid, isValidOrNews, type Namespaces } from './enclosure';
 import type { LocalHolders } from './local-holders';
 import { OUTSIDE, Reentry, type ReentryHost } from './reentry';
@@ -28,26 +28,20 @@ export interface AcquirerParts {
   readonly watchdog: Watchdog;
   readonly namespaces: Namespaces;
   readonly localHolders: LocalHolders;
-  readonly watchdogTimeoutMs: number;
-}
-
-interface Parts extends AcquirerParts {
   readonly deadlocks: DeadlockDetector;
+  readonly watchdogTimeoutMs: number;
 }
 
 /** Gets a task a hold on one lock: by re-entering one of its own, or else from the store. */
 export class Acquirer {
-  private readonly parts: Parts;
   readonly #reentryHost: ReentryHost;
   #isClosed = false;
 
-  constructor(given: AcquirerParts) {
-    const deadlocks = new DeadlockDetector(given.store.waits, given.clock, given.namespaces);
-    const parts = (this.parts = { ...given, deadlocks });
+  constructor(private readonly parts: AcquirerParts) {
     this.#reentryHost = {
       clock: parts.clock,
       watchdogTimeoutMs: parts.watchdogTimeoutMs,
-      deadlocks,
+      deadlocks: parts.deadlocks,
       // A re-entry is part of work that is under way, so it gets one attempt during shutdown's grace.
       acquireUnderWriter: (lock, options, nesting) =>
         this.#isClosed
@@ -144,7 +138,7 @@ class LeaseRequest implements WaitRequest<SingleHold>, AcquireRequest {
   #isReportedStalled = false;
 
   constructor(
-    private readonly parts: Parts,
+    private readonly parts: AcquirerParts,
     readonly lock: LockRef,
     readonly options: CheckedOptions,
     private readonly caller: Position | undefined,
@@ -159,11 +153,11 @@ class LeaseRequest implements WaitRequest<SingleHold>, AcquireRequest {
 
   /** A holder may block the event loop as soon as it has entered. */
   get mayStartShort(): boolean {
-    return this.#isRenewed && this.parts.watchdog.outlastsBlocks;
+    return hasWatchdogLease(this.options) && this.parts.watchdog.outlastsBlocks;
   }
 
   canInherit({ sentAt, leaseMs }: Granted): boolean {
-    if (!this.#isRenewed || this.options.label || !this.lock.traits.isPassable) return false;
+    if (!hasWatchdogLease(this.options) || this.options.label || !this.lock.traits.isPassable) return false;
     const leftMs = validUntil(sentAt, leaseMs) - this.parts.clock.now();
     if (leaseMs === this.leaseMs) return leftMs > 0;
     return leaseMs < this.leaseMs && leftMs > LEAST_PASSED_MS && this.mayStartShort;
@@ -192,9 +186,5 @@ class LeaseRequest implements WaitRequest<SingleHold>, AcquireRequest {
   onStillWaiting(since: number): void {
     if (!this.caller || this.#isReportedStalled) return;
     this.#isReportedStalled = this.parts.localHolders.reportIfStalled(this.lock, this.caller, since);
-  }
-
-  get #isRenewed(): boolean {
-    return this.options.leaseMs === undefined && !this.options.minHoldMs;
   }
 }

@@ -14,6 +14,7 @@ import { RedisLockStore } from '../store/redis-lock-store';
 import { POLL_MS } from '../waiting/alarm';
 import { WaitQueues } from '../waiting/wait-queues';
 import { Acquirer } from './acquirer';
+import { DeadlockDetector } from './deadlocks/detector';
 import { type Election, LockElection } from './election';
 import { Namespaces } from './enclosure';
 import type { Hold } from './hold';
@@ -82,6 +83,7 @@ export class LockManager {
       watchdog,
       namespaces,
       localHolders,
+      deadlocks: new DeadlockDetector(store.waits, clock, namespaces),
       watchdogTimeoutMs,
     }));
     this.#parts = { store, clock, acquirer, namespaces, localHolders, rivals: new Rivals(store, clock) };

@@ -1,7 +1,7 @@
 import { type Clock, nextTurn } from '../base/clock';
 import { LockReentryError } from '../base/errors';
 import type { CheckedOptions } from '../base/options';
-import { firstLease } from '../leases/timing';
+import { firstLease, hasWatchdogLease } from '../leases/timing';
 import { isAwaited, watchAwaited } from '../ownership/awaited';
 import type { Position } from '../ownership/frame';
 import type { LockRef } from '../store/lock-store';
@@ -117,8 +117,7 @@ export class Reentry {
     const options = this.#boundOptions();
     const leaseMs = firstLease(options, watchdogTimeoutMs);
     // A hold that will be renewed needs no more than the watchdog leaves between two renewals.
-    const isRenewed = options.leaseMs === undefined && !options.minHoldMs;
-    const enoughMs = isRenewed ? Math.min(leaseMs, watchdogTimeoutMs / 2) : leaseMs;
+    const enoughMs = hasWatchdogLease(options) ? Math.min(leaseMs, watchdogTimeoutMs / 2) : leaseMs;
     const inner = new SingleHold(this.lock, namespace, lease, options, clock.now(), { sameSide, turn });
     let isConfirmed = false;
     try {

@@ -1,16 +1,17 @@
+import type { Clock } from '../base/clock';
 import { LockLostError } from '../base/errors';
 import type { Transferred } from '../base/options';
 import type { Pending } from '../transport/request';
+import type { HolderIds } from './holder-ids';
 import type { Acquisition, Gone, Granted, LockRef, LockStore } from './lock-store';
+import type { Moves } from './moves';
 import type { StrayCopies } from './stray-copies';
 
 /** What an adoption needs from its store. */
 export interface AdoptionHost extends Pick<LockStore, 'fence'> {
-  /** A new id, with the label of `holderId`. */
-  successorOf(lock: LockRef, holderId: string): string;
-  move(lock: LockRef, from: string, to: string, leaseMs: number): Pending<Granted | Gone>;
-  /** The same in the background, trying for `ms`. */
-  moveBack(lock: LockRef, from: string, to: string, leaseMs: number, ms: number): void;
+  readonly clock: Clock;
+  readonly ids: HolderIds;
+  readonly moves: Moves;
   readonly strayCopies: StrayCopies;
 }
 
@@ -28,8 +29,8 @@ export class Adoption implements Acquisition {
 
   async attempt(): Promise<Granted> {
     const { host, lock, transferred } = this;
-    const holderId = (this.#holderId ??= host.successorOf(lock, transferred.holderId));
-    this.#move = host.move(lock, transferred.holderId, holderId, this.leaseMs);
+    const holderId = (this.#holderId ??= host.ids.successorOf(lock, transferred.holderId));
+    this.#move = host.moves.toHolder(lock, transferred.holderId, holderId, this.leaseMs);
     const grant = this.#unlessGone(await this.#move.result);
     if (!lock.traits.hasTokens) return grant;
     // A new token, so that a store can refuse the sender's late writes too.
@@ -43,7 +44,10 @@ export class Adoption implements Acquisition {
     this.#holderId = undefined;
     move?.cancel();
     if (holderId === undefined) return;
-    const moveBack = () => host.moveBack(lock, holderId, transferred.holderId, transferred.leaseMs, this.leaseMs);
+    const moveBack = () => {
+      const until = host.clock.now() + this.leaseMs;
+      host.moves.toNobody(lock, holderId, transferred.holderId, transferred.leaseMs, until).catch(() => {});
+    };
     if (move?.hasCopyInFlight) host.strayCopies.watch(holderId, move);
     host.strayCopies.afterEach(holderId, moveBack);
     moveBack();

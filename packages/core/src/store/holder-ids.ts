@@ -3,7 +3,8 @@
 import { hostname } from 'node:os';
 import { unescape } from 'node:querystring';
 import { nanoid } from 'nanoid';
-import type { Holder } from './lock-store';
+import { KINDS } from './kinds';
+import type { Holder, LockRef } from './lock-store';
 
 const OWN_ID = /^(?<host>[\w.-]*)\/(?<pid>\d+)\/[\w-]{21}(\/(?<label>[^:]+))?:\d+(:write)?$/;
 
@@ -13,8 +14,14 @@ export class HolderIds {
   readonly #prefix = `${this.clientId}:`;
   #last = 0;
 
-  next(label?: string): string {
-    return `${label ? `${this.clientId}/${encodeURIComponent(label)}:` : this.#prefix}${++this.#last}`;
+  next({ kind }: LockRef, label: string | undefined): string {
+    const plain = `${label ? `${this.clientId}/${encodeURIComponent(label)}:` : this.#prefix}${++this.#last}`;
+    return KINDS[kind].holderIdFrom?.(plain, Boolean(label)) ?? plain;
+  }
+
+  /** A new id, with the label of `holderId`. */
+  successorOf(lock: LockRef, holderId: string): string {
+    return this.next(lock, readHolderId(holderId)?.label);
   }
 }
 

@@ -6,17 +6,14 @@ import type { KindName } from '../base/events';
 import type { Findings } from '../base/findings';
 import { ChurningMap, EMPTY } from '../base/maps';
 import type { Settings } from '../base/options';
-import type { Operation } from '../transport/operation';
-import type { Pending } from '../transport/request';
 import { Transport } from '../transport/transport';
 import { type AcquisitionHost, RedisAcquisition } from './acquisition';
 import { Adoption, type AdoptionHost } from './adoption';
-import { HolderIds, readHolderId } from './holder-ids';
+import { HolderIds } from './holder-ids';
 import { shapeOf } from './inspection';
 import { Inspector } from './inspector';
 import { companionKey } from './keys';
-import { KINDS } from './kinds';
-import type { HeldKind } from './kinds/kind';
+import { heldKindOf, KINDS } from './kinds';
 import { countDown, setCount } from './kinds/latch';
 import type {
   AcquireRequest,
@@ -35,6 +32,7 @@ import type {
 import { decodeOffer, MEMBERS_SUFFIX } from './lua/queue';
 import { forgetReceipt } from './lua/receipts';
 import type { Effect } from './lua/witness';
+import { Moves } from './moves';
 import { LockOperation, scriptOf } from './operation';
 import { RedisWaitStore } from './redis-wait-store';
 import { decodeBoolean, decodeGone, decodeGrant, decodeRelease, decodeRenewal, integer } from './replies';
@@ -50,6 +48,7 @@ export class RedisLockStore implements LockStore {
   readonly waits: WaitStore;
   readonly #transport: Transport;
   readonly #inspector: Inspector;
+  readonly #moves: Moves;
   readonly #acquisitionHost: AcquisitionHost;
   readonly #adoptionHost: AdoptionHost;
   readonly #strayCopies = new StrayCopies();
@@ -80,6 +79,7 @@ export class RedisLockStore implements LockStore {
       this.#placed.get(holderId)?.onOffer(ticket);
     });
     this.#inspector = new Inspector(this.#transport, this.#prefix);
+    this.#moves = new Moves(this.#transport, (lock) => this.#channelOf(lock));
     this.waits = new RedisWaitStore(this.#transport, this.#prefix);
     this.#acquisitionHost = {
       transport: this.#transport,
@@ -87,17 +87,16 @@ export class RedisLockStore implements LockStore {
       placed: this.#placed,
       doubtedAt: () => this.#doubtedAt,
       inboxOf: (lock) => `${this.#channelOf(lock)}:${this.#ids.clientId}`,
-      newHolderId: (lock, label) => this.#newHolderId(lock, label),
+      newHolderId: (lock, label) => this.#ids.next(lock, label),
       undo: (lock, holderId, place, ms) => this.#undo(lock, holderId, clock.now() + ms, place),
       watchStrayCopy: (holderId, attempt) => this.#strayCopies.watch(holderId, attempt),
     };
     this.#adoptionHost = {
+      clock,
+      ids: this.#ids,
+      moves: this.#moves,
       strayCopies: this.#strayCopies,
       fence: (lock, holderId) => this.fence(lock, holderId),
-      successorOf: (lock, holderId) => this.#successorOf(lock, holderId),
-      move: (lock, from, to, leaseMs) => this.#move(lock, from, to, leaseMs),
-      moveBack: (lock, from, to, leaseMs, ms) =>
-        void this.#moveToNobody(lock, from, to, leaseMs, clock.now() + ms).catch(() => {}),
     };
   }
 
@@ -151,18 +150,18 @@ export class RedisLockStore implements LockStore {
 
   async releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone> {
     // Under another id, so that a renewal which is still on its way cannot lengthen it.
-    const successor = this.#successorOf(lock, holderId);
+    const successor = this.#ids.successorOf(lock, holderId);
     this.#undoStrayCopies(lock, holderId, leaseEndsAt);
-    const result = await this.#moveToNobody(lock, holderId, successor, ms, leaseEndsAt);
+    const result = await this.#moves.toNobody(lock, holderId, successor, ms, leaseEndsAt);
     this.forget(lock, successor, ms + 1);
     return result;
   }
 
   async transfer(lock: LockRef, holderId: string, leaseEndsAt: number, leaseMs: number): Promise<Granted | Gone> {
-    const successor = this.#successorOf(lock, holderId);
+    const successor = this.#ids.successorOf(lock, holderId);
     this.#undoStrayCopies(lock, holderId, leaseEndsAt);
     try {
-      return await this.#move(lock, holderId, successor, leaseMs).result;
+      return await this.#moves.toHolder(lock, holderId, successor, leaseMs).result;
     } catch (error) {
       // Either may hold it. In this order, a copy that arrives in between leaves nothing.
       const until = Math.max(leaseEndsAt, this.clock.now() + leaseMs);
@@ -238,38 +237,6 @@ export class RedisLockStore implements LockStore {
     return KINDS[kind].channel(key, this.driver.topology === 'cluster');
   }
 
-  #newHolderId(lock: LockRef, label: string | undefined): string {
-    const plain = this.#ids.next(label);
-    return KINDS[lock.kind].holderIdFrom?.(plain, Boolean(label)) ?? plain;
-  }
-
-  #successorOf(lock: LockRef, holderId: string): string {
-    return this.#newHolderId(lock, readHolderId(holderId)?.label);
-  }
-
-  #move(lock: LockRef, from: string, to: string, leaseMs: number): Pending<Granted | Gone> {
-    const decode: Operation<Granted | Gone>['decode'] = (reply, delivery) =>
-      decodeGone(reply) ?? decodeGrant(reply, to, leaseMs, false, delivery);
-    return this.#transport.send(this.#moveOperation(lock, from, to, leaseMs, decode, true));
-  }
-
-  /** Nobody relies on the result, so like a release it needs no replica, and is sent until it lands. */
-  #moveToNobody(lock: LockRef, from: string, to: string, leaseMs: number, until: number): Promise<Released | Gone> {
-    return this.#transport.send(this.#moveOperation(lock, from, to, leaseMs, decodeRelease, false), until).result;
-  }
-
-  #moveOperation<Result>(
-    lock: LockRef,
-    from: string,
-    to: string,
-    leaseMs: number,
-    decode: Operation<Result>['decode'],
-    isDurable: boolean,
-  ) {
-    const invocation = heldKindOf(lock).move(lock, from, to, leaseMs, this.#channelOf(lock));
-    return new LockOperation(lock, invocation, decode, 'move', isDurable, `${from} ${to}`, leaseMs);
-  }
-
   #undoStrayCopies(lock: LockRef, holderId: string, leaseEndsAt: number, place = ''): void {
     if (!this.#strayCopies.has(holderId)) return;
     const leftMs = leaseEndsAt - this.clock.now();
@@ -307,8 +274,4 @@ export class RedisLockStore implements LockStore {
     }
     return result;
   }
-}
-
-function heldKindOf({ kind }: LockRef): HeldKind {
-  return KINDS[kind] as HeldKind;
 }

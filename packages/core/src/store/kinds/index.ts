@@ -1,4 +1,5 @@
 import type { KindName } from '../../base/events';
+import type { LockRef } from '../lock-store';
 import { fairLock } from './fair';
 import type { HeldKind, Kind } from './kind';
 import { countDownLatch } from './latch';
@@ -18,3 +19,7 @@ export const KINDS: Record<KindName, Kind | HeldKind> = {
   semaphore: permits,
   latch: countDownLatch,
 };
+
+export function heldKindOf({ kind }: LockRef): HeldKind {
+  return KINDS[kind] as HeldKind;
+}
