@@ -1,9 +1,9 @@
 // What every kind of lock does, on every kind of deployment.
 import RedisMock from 'ioredis-mock';
-import { nest, ONE_VICTIM, sortedCodes, visit } from '../deadlocks/support';
+import { nest, ONE_VICTIM, sleep, sortedCodes, visit } from '../deadlocks/support';
 import { startCluster } from './deployments';
 import { KINDS } from './kinds';
-import { aborted, eventually, failsWith, inParallel, Room, sleep, Stage, staysPending } from './stage';
+import { aborted, eventually, failsWith, inParallel, Room, Stage, staysPending } from './stage';
 
 /** `deployment` is 'one server', 'cluster' or, for the mock, 'embedded'. */
 export function describeContract(client, deployment) {
@@ -29,11 +29,7 @@ function defineContract(client, deployment) {
   const leftovers = async (name) => (await keysOf(name)).filter((key) => !key.includes('redisson_lock_token'));
   const deleteFromOutside = (name) => Promise.allSettled(admins.map((admin) => admin.del(name)));
 
-  // The tests of one block run side by side. The mock's Lua is too slow for all kinds at once.
-  for (const [kind, details] of Object.entries(KINDS)) {
-    if (deployment === 'embedded') describe(kind, () => contractOf(kind, details));
-    else contractOf(kind, details);
-  }
+  for (const [kind, details] of Object.entries(KINDS)) contractOf(kind, details);
 
   function contractOf(kind, { get, rival = get, isReentrant }) {
     let names = 0;

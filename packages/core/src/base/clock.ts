@@ -1,5 +1,6 @@
 import { performance as realPerformance } from 'node:perf_hooks';
 import * as timers from 'node:timers';
+import { scheduler } from 'node:timers/promises';
 
 /** The longest delay that `setTimeout` honours. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -83,9 +84,6 @@ export function atMost(clock: Clock, ms: number, work: Promise<unknown>): Promis
   });
 }
 
-/** Out of the reach of fake timers, under which an application's unit test would hang in `lock()`. */
-export const { setImmediate: onNextTurn } = timers;
-
 const realNow: unknown = Reflect.get(realPerformance, 'now');
 
 /** Time as it passes outside an application's test, whose fake timers do not reach it. */
@@ -93,6 +91,7 @@ export const realTime = {
   now: realPerformance.now.bind(realPerformance),
   setTimeout: timers.setTimeout,
   setInterval: timers.setInterval,
+  setImmediate: timers.setImmediate,
   clearTimeout: timers.clearTimeout,
   /** Whether {@link systemClock} told another time when it was last read. */
   get isFaked(): boolean {
@@ -100,7 +99,10 @@ export const realTime = {
   },
 };
 
-/** Resolves in the next turn of the event loop, when every promise job that is queued by now has run. */
+/**
+ * Resolves in the next turn of the event loop, when every promise job that is queued by now has run. No fake timers
+ * replace this call, even if they are on before the library is loaded, so a unit test does not hang in `lock()`.
+ */
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => void onNextTurn(resolve));
+  return scheduler.yield();
 }

@@ -1,4 +1,4 @@
-import { onNextTurn } from '../base/clock';
+import { realTime } from '../base/clock';
 
 /** The requests that one function has left behind, and that want to hear when it may have begun to wait for them. */
 export class Watchers {
@@ -36,7 +36,8 @@ export class Watchers {
   #notifySoon(): void {
     if (this.#isNotifying) return;
     this.#isNotifying = true;
-    onNextTurn(() => {
+    // A promise that was made here would be taken for the application's.
+    realTime.setImmediate(() => {
       const watchers = this.#all;
       const isChanged = this.#hasNewEdge || this.frame.waitsFrom <= this.#newest;
       this.#isNotifying = this.#hasNewEdge = false;

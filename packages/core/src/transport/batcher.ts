@@ -1,4 +1,4 @@
-import { onNextTurn } from '../base/clock';
+import { nextTurn } from '../base/clock';
 import type { Request } from './request';
 import type { Batch, RetryingSender } from './retrying-sender';
 import type { SingleServerProbe } from './single-server-probe';
@@ -60,8 +60,7 @@ export class Batcher {
 
   /** A busy client waits for the rest of the turn's operations. An idle one is unlikely to get any. */
   #scheduleFlush(): void {
-    if (this.sender.isIdle) void RESOLVED.then(this.#flush);
-    else onNextTurn(this.#flush);
+    void (this.sender.isIdle ? RESOLVED : nextTurn()).then(this.#flush);
   }
 
   #sendNow(batches: Batch[], batch: Batch): void {
