@@ -117,8 +117,9 @@ export class WorkloadRunner implements WorkerState {
   }
 
   #report(workload: Activity, from: number, error: unknown): string {
-    const { code, message } =
-      error instanceof relatch.LockError ? error : { code: 'OTHER', message: String((error as Error).stack) };
+    const code = error instanceof relatch.LockError ? error.code : 'OTHER';
+    // The stack says which of the ways to a loss was taken.
+    const message = String((error as Error).stack);
     this.main.notify('record', 'error', { workload, code, message, from, until: now() });
     return code;
   }

@@ -202,6 +202,19 @@ describe("a copy of an attempt that is stuck on the application's connection", (
     expect(driver.holder).toBeUndefined();
   });
 
+  test('is not undone before the release has landed, which would then find the lock gone', async () => {
+    const { stray, holderId } = await overtakeStuckCopy();
+    driver.once(staySilent);
+    const releasing = release(holderId);
+    await clock.advance(10);
+    await stray.answer(stray.run());
+    await clock.advance(10);
+    const late = driver.copies[2];
+    await late.answer(late.run());
+    await clock.advance(10);
+    expect([releasing, driver.holder]).toMatchObject([answered('released'), undefined]);
+  });
+
   test('frees nothing if it lands during the hold', async () => {
     const { stray, holderId } = await overtakeStuckCopy();
     await stray.answer(stray.run());

@@ -140,28 +140,29 @@ export class RedisLockStore implements LockStore {
   }
 
   release(lock: LockRef, holderId: string, leaseEndsAt: number, place = ''): Promise<Released | Gone> {
-    this.#undoStrayCopies(lock, holderId, leaseEndsAt, place);
     const invocation = heldKindOf(lock).release(lock, holderId, this.#channelOf(lock), place);
-    return this.#transport.send(
-      new LockOperation(lock, invocation, decodeRelease, 'release', false, holderId),
-      leaseEndsAt,
-    ).result;
+    const operation = new LockOperation(lock, invocation, decodeRelease, 'release', false, holderId);
+    const { result } = this.#transport.send(operation, leaseEndsAt);
+    this.#undoStrayCopies(result, lock, holderId, leaseEndsAt, place);
+    return result;
   }
 
   async releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone> {
     // Under another id, so that a renewal which is still on its way cannot lengthen it.
     const successor = this.#ids.successorOf(lock, holderId);
-    this.#undoStrayCopies(lock, holderId, leaseEndsAt);
-    const result = await this.#moves.toNobody(lock, holderId, successor, ms, leaseEndsAt);
+    const moved = this.#moves.toNobody(lock, holderId, successor, ms, leaseEndsAt);
+    this.#undoStrayCopies(moved, lock, holderId, leaseEndsAt);
+    const result = await moved;
     this.forget(lock, successor, ms + 1);
     return result;
   }
 
   async transfer(lock: LockRef, holderId: string, leaseEndsAt: number, leaseMs: number): Promise<Granted | Gone> {
     const successor = this.#ids.successorOf(lock, holderId);
-    this.#undoStrayCopies(lock, holderId, leaseEndsAt);
+    const moved = this.#moves.toHolder(lock, holderId, successor, leaseMs).result;
+    this.#undoStrayCopies(moved, lock, holderId, leaseEndsAt);
     try {
-      return await this.#moves.toHolder(lock, holderId, successor, leaseMs).result;
+      return await moved;
     } catch (error) {
       // Either may hold it. In this order, a copy that arrives in between leaves nothing.
       const until = Math.max(leaseEndsAt, this.clock.now() + leaseMs);
@@ -237,10 +238,12 @@ export class RedisLockStore implements LockStore {
     return KINDS[kind].channel(key, this.driver.topology === 'cluster');
   }
 
-  #undoStrayCopies(lock: LockRef, holderId: string, leaseEndsAt: number, place = ''): void {
+  /** Only after `leaving`, the holder's own last request. On another connection an undo could overtake that. */
+  #undoStrayCopies(leaving: Promise<unknown>, lock: LockRef, holderId: string, leaseEndsAt: number, place = ''): void {
     if (!this.#strayCopies.has(holderId)) return;
     const leftMs = leaseEndsAt - this.clock.now();
-    this.#strayCopies.afterEach(holderId, () => void this.#undo(lock, holderId, this.clock.now() + leftMs, place));
+    const undo = () => this.#undo(lock, holderId, this.clock.now() + leftMs, place);
+    this.#strayCopies.afterEach(holderId, () => void leaving.then(undo, undo));
   }
 
   #undo(lock: LockRef, holderId: string, until: number, place = ''): Promise<unknown> {
