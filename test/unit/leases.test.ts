@@ -142,6 +142,17 @@ describe('a lease is lost', () => {
     expect(store.releases).toMatchObject([{ holderId: 'k', leaseEndsAt: 40_000 }]);
   });
 
+  test.each([
+    [500, 'deleted in Redis'],
+    [1000, 'its lease ran out'],
+  ])('if another task is granted the lock at %d ms, and says why', async (at, cause) => {
+    const hold = take({ leaseMs: 1000 });
+    clock.block(at);
+    take({ holderId: 'next' });
+    await settle();
+    expect(hold.loss.message).toContain(cause);
+  });
+
   test('if its release finds the holder gone', async () => {
     store.autoAnswer.releases = () => GONE;
     await expect(take().release()).rejects.toMatchObject({ code: 'LOCK_LOST' });

@@ -1,46 +1,21 @@
-import { atMost, type Clock, sleep } from '../base/clock';
+import { atMost } from '../base/clock';
 import { LockLostError } from '../base/errors';
 import { topics } from '../base/events';
 import type { Place } from '../base/queue';
-import type { Job, Scheduler } from '../base/scheduler';
-import type { Gone, Granted, LockRef, LockStore, Released } from '../store/lock-store';
+import type { Job } from '../base/scheduler';
+import type { Gone, LockRef, Released } from '../store/lock-store';
+import type { Grant, LeaseHost, LocalWaiters } from './lease-host';
 import type { LeaseRecord } from './lease-record';
+import { Recheck } from './recheck';
 import { type Share, Shares } from './share';
-import type { Standby } from './standby';
+import { Term } from './term';
 import { leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
 const TIDY_UP_MS = 50;
-const RECHECK_RETRY_MS = 250;
 /** How long after Redis's grant a client may pass a lock among its own tasks, before it goes to the back of the queue. */
 export const SLICE_MS = 8;
 export const REMOVED = 'it was deleted in Redis or taken over, as after a forced unlock, an eviction or a restart';
-
-export interface Grant extends Granted {
-  /** Set if another task of this client has passed it on. */
-  readonly sliceEndsAt?: number;
-}
-
-/** The tasks of this client that are waiting for one lock. */
-export interface LocalWaiters {
-  /** Returns whether one of them has taken it. */
-  pass(grant: Grant): boolean;
-  /** Sends a release, by calling `send`. */
-  release<Result>(send: () => Result): Result;
-  wake(): void;
-}
-
-/** What a lease needs from its client. */
-export interface LeaseHost {
-  readonly store: LockStore;
-  readonly clock: Clock;
-  readonly scheduler: Scheduler;
-  readonly watchdogTimeoutMs: number;
-  readonly standby: Standby | undefined;
-  waitersOf(lock: LockRef): LocalWaiters | undefined;
-  /** It is lost, or its release has been answered. */
-  onEnd(lease: Lease, isLost: boolean): void;
-}
 
 /**
  * One holder's time in a lock, from its grant to its release or loss. It is valid until a deadline on the local clock,
@@ -56,30 +31,22 @@ export class Lease implements Job {
   /** Its release leaves the lock in Redis until then. */
   keptUntil = 0;
   readonly #shares = new Shares();
+  readonly #term: Term;
   #token: number | undefined;
   #loss: LockLostError | undefined;
   #isReleased = false;
-  /** Of the grant or renewal that lasts longest. */
-  #sentAt: number;
-  #leaseMs: number;
   /** Shows it to the renewal thread, while it is live and to be renewed. */
   #record: LeaseRecord | undefined;
-  /** The deadline to which that thread has renewed it, or 0. */
-  #extendedUntil = 0;
-  /** Of the latest grant or renewal, which may have lengthened nothing. */
-  #renewedAt: number;
-  /** When Redis lets go if every renewal has landed, answered or not. */
-  #mayLastUntil = 0;
   /** How many of its requests Redis has not answered with "still yours". */
   #unconfirmed = 0;
   /** When the holds that are left run out, after a re-entry that lengthened the lease has gone. */
   #neededUntil = Infinity;
   #isRenewing = false;
   #renewalFailure: unknown;
-  #recheck: 'idle' | 'running' | 'wanted again' = 'idle';
+  #recheck: Recheck | undefined;
 
   constructor(
-    private readonly host: LeaseHost,
+    private readonly host: LeaseHost<Lease>,
     readonly lock: LockRef,
     { holderId, sentAt, leaseMs, token, sliceEndsAt }: Grant,
     now: number,
@@ -87,8 +54,7 @@ export class Lease implements Job {
     this.since = now;
     this.holderId = holderId;
     this.#token = token;
-    this.#sentAt = this.#renewedAt = sentAt;
-    this.#leaseMs = leaseMs;
+    this.#term = new Term(sentAt, leaseMs);
     this.sliceEndsAt = lock.traits.isPassable ? (sliceEndsAt ?? now + SLICE_MS) : 0;
   }
 
@@ -102,8 +68,9 @@ export class Lease implements Job {
     const now = this.host.clock.now();
     // Until its next renewal is due, the renewal thread can have no news.
     if (now < this.dueAt && !this.#isRenewing) return false;
-    this.#extendedUntil = this.#record?.read() || this.#extendedUntil;
-    return this.#record?.isGone || now >= Math.min(this.#validUntil, this.#neededUntil);
+    const extendedUntil = this.#record?.read();
+    if (extendedUntil) this.#term.noteThreadRenewal(extendedUntil);
+    return this.#record?.isGone || now >= Math.min(this.#term.validUntil, this.#neededUntil);
   }
 
   get token(): number | undefined {
@@ -134,14 +101,14 @@ export class Lease implements Job {
     if (this.#record?.tryLapse() === false) return this.check();
     // The thread's renewal may yet lengthen it, for nobody.
     const mayOutlast = this.#record && (this.#record.isGone || this.host.standby?.isRenewing);
-    const isCutShort = this.#neededUntil < this.#validUntil;
-    const wasRenewed = !isCutShort && this.#shares.latest('renewUntil') > this.#validUntil;
+    const isCutShort = this.#neededUntil < this.#term.validUntil;
+    const wasRenewed = !isCutShort && this.#shares.latest('renewUntil') > this.#term.validUntil;
     if (this.#record?.isGone) this.lose(REMOVED);
     else this.lose(wasRenewed ? 'it could not be renewed in time' : 'its lease ran out', this.#renewalFailure);
     // An extension that has had no answer may have landed, and would keep the lock for much longer than a crash does.
-    const mayLinger = this.#mayLastUntil > this.#expiresAt + this.host.watchdogTimeoutMs;
+    const mayLinger = this.#term.endsAtLatest > this.#term.endsAtEarliest + this.host.watchdogTimeoutMs;
     if (isCutShort || mayOutlast || mayLinger) void this.#erase();
-    else this.host.store.forget(this.lock, this.holderId, this.#expiresAt - this.host.clock.now());
+    else this.host.store.forget(this.lock, this.holderId, this.#term.endsAtEarliest - this.host.clock.now());
     return this.#loss;
   }
 
@@ -154,7 +121,7 @@ export class Lease implements Job {
 
   /** Tells Redis of a share that has joined, and lengthens the lease to `leaseMs` unless `enoughMs` of it is left. */
   async confirmReentry(lock: LockRef, leaseMs: number, enoughMs: number): Promise<void> {
-    const isEnough = this.#validUntil >= validUntil(this.host.clock.now(), enoughMs);
+    const isEnough = this.#term.validUntil >= validUntil(this.host.clock.now(), enoughMs);
     const renewed = this.#renewInStore(this.#shares.size, isEnough ? 0 : leaseMs);
     if (!lock.traits.hasTokens || this.#token !== undefined) {
       await renewed;
@@ -170,11 +137,9 @@ export class Lease implements Job {
     return this.#renewInStore(0, 0);
   }
 
-  /** The same in the background, until there is an answer to a question that was asked after this call. */
+  /** The same in the background, until it is answered. */
   recheck(): void {
-    const isIdle = this.#recheck === 'idle';
-    this.#recheck = 'wanted again';
-    if (isIdle) void this.#recheckUntilAnswered();
+    (this.#recheck ??= new Recheck(this, this.host.clock)).request();
   }
 
   /** Takes a share out; the last one out releases the lock. Rejects if the lock was lost. */
@@ -188,10 +153,10 @@ export class Lease implements Job {
   async transfer(last: Share, leaseMs: number): Promise<string> {
     const { store, clock } = this.host;
     // A resend may find that the first copy has landed, and that its lease is over.
-    const surelyThereUntil = Math.min(this.#validUntil, validUntil(clock.now(), leaseMs));
+    const surelyThereUntil = Math.min(this.#term.validUntil, validUntil(clock.now(), leaseMs));
     this.#stop();
     try {
-      const result = await store.transfer(this.lock, this.holderId, this.#endsAtLatest, leaseMs);
+      const result = await store.transfer(this.lock, this.holderId, this.#term.endsAtLatest, leaseMs);
       if (result.status === 'granted') return result.holderId;
       const loss = this.#setLoss(clock.now() < surelyThereUntil ? REMOVED : 'its lease ran out');
       last.listener.onLost(loss);
@@ -222,7 +187,7 @@ export class Lease implements Job {
       if (waiters && this.#passOn(waiters)) return;
       const { status } = await (waiters ? this.#letGoBefore(waiters) : this.#letGo());
       // The end of the lease since the release was sent explains a holder that is gone.
-      if (status === 'gone' && this.host.clock.now() < this.#validUntil) this.#setLoss(REMOVED);
+      if (status === 'gone' && this.host.clock.now() < this.#term.validUntil) this.#setLoss(REMOVED);
     } finally {
       this.#onEnded();
     }
@@ -231,17 +196,11 @@ export class Lease implements Job {
 
   /** A request that is under way or has failed may mean that the lock is gone, and only Redis can say. */
   #passOn(waiters: LocalWaiters): boolean {
-    if (this.#unconfirmed > 0 || this.#recheck !== 'idle' || this.keptUntil > 0) return false;
+    if (this.#unconfirmed > 0 || this.#recheck?.isRunning || this.keptUntil > 0) return false;
     if (this.host.clock.now() >= this.sliceEndsAt) return false;
     const { holderId, sliceEndsAt } = this;
-    return waiters.pass({
-      status: 'granted',
-      holderId,
-      sentAt: this.#sentAt,
-      leaseMs: this.#leaseMs,
-      token: undefined,
-      sliceEndsAt,
-    });
+    const { sentAt, leaseMs } = this.#term;
+    return waiters.pass({ status: 'granted', holderId, sentAt, leaseMs, token: undefined, sliceEndsAt });
   }
 
   #letGoBefore(waiters: LocalWaiters): Promise<Released | Gone> {
@@ -252,8 +211,8 @@ export class Lease implements Job {
     const { store, clock } = this.host;
     const keptMs = this.keptUntil && Math.ceil(this.keptUntil - clock.now());
     return keptMs > 0
-      ? store.releaseAfter(this.lock, this.holderId, this.#endsAtLatest, keptMs)
-      : store.release(this.lock, this.holderId, this.#endsAtLatest);
+      ? store.releaseAfter(this.lock, this.holderId, this.#term.endsAtLatest, keptMs)
+      : store.release(this.lock, this.holderId, this.#term.endsAtLatest);
   }
 
   #onEnded(): void {
@@ -271,47 +230,20 @@ export class Lease implements Job {
     this.#throwIfLost(share);
   }
 
-  async #recheckUntilAnswered(): Promise<void> {
-    while (this.#recheck === 'wanted again' && this.isLive) {
-      this.#recheck = 'running';
-      try {
-        await this.verify();
-      } catch {
-        this.#recheck = 'wanted again';
-        await sleep(this.host.clock, RECHECK_RETRY_MS);
-      }
-    }
-    this.#recheck = 'idle';
-  }
-
   #throwIfLost({ listener }: Share): void {
     if (!this.#loss) return;
     listener.onLost(this.#loss);
     throw this.#loss;
   }
 
-  /** When Redis lets go at the earliest. */
-  get #expiresAt(): number {
-    return Math.max(this.#sentAt + this.#leaseMs, this.#extendedUntil);
-  }
-
-  get #endsAtLatest(): number {
-    return Math.max(this.#expiresAt, this.#mayLastUntil);
-  }
-
-  get #validUntil(): number {
-    return Math.max(validUntil(this.#sentAt, this.#leaseMs), this.#extendedUntil);
-  }
-
   get #needsRenewal(): boolean {
-    return !this.#isRenewing && this.#shares.latest('renewUntil') > this.#validUntil;
+    return !this.#isRenewing && this.#shares.latest('renewUntil') > this.#term.validUntil;
   }
 
   /** Rounded down to a grid, so that locks taken at about the same time are renewed in the same calls. */
   get #renewAt(): number {
     const { watchdogTimeoutMs } = this.host;
-    // A lease that is longer than the watchdog's is renewed as often, so that its holder hears of a loss as soon.
-    const time = Math.min(this.#expiresAt, this.#renewedAt + watchdogTimeoutMs) - (2 * watchdogTimeoutMs) / 3;
+    const time = this.#term.renewAt(watchdogTimeoutMs);
     const grid = watchdogTimeoutMs / 30;
     // The short lease of a pushed grant is due at once, but most holds of a contended lock are over in a moment.
     return Math.max(time - (time % grid), this.since + Math.min(SLICE_MS, grid));
@@ -320,7 +252,7 @@ export class Lease implements Job {
   /** Schedules the next renewal, or else the deadline. */
   #schedule(notBefore = 0): void {
     if (!this.isLive) return;
-    const deadline = this.#validUntil;
+    const deadline = this.#term.validUntil;
     const renewUntil = this.#shares.latest('renewUntil');
     if (renewUntil > deadline) this.#record ??= this.host.standby?.open(this.lock, this.holderId);
     this.#record?.update(deadline, renewUntil);
@@ -347,7 +279,7 @@ export class Lease implements Job {
   /** Resolves with whether the holder is still in Redis. */
   async #renewInStore(count: number, leaseMs: number): Promise<boolean> {
     this.#unconfirmed++;
-    this.#mayLastUntil = Math.max(this.#mayLastUntil, this.host.clock.now() + leaseMs);
+    this.#term.noteRequest(this.host.clock.now(), leaseMs);
     const result = await this.host.store.renew(this.lock, this.holderId, count, leaseMs);
     if (result.status === 'gone') {
       this.#onGone();
@@ -356,11 +288,7 @@ export class Lease implements Job {
     this.#unconfirmed--;
     if (leaseMs === 0) return true;
     const isLost = this.check() !== undefined;
-    this.#renewedAt = Math.max(this.#renewedAt, result.sentAt);
-    if (validUntil(result.sentAt, leaseMs) > this.#validUntil) {
-      this.#sentAt = result.sentAt;
-      this.#leaseMs = leaseMs;
-    }
+    this.#term.noteRenewal(result.sentAt, leaseMs);
     // A renewal that comes too late has lengthened the lease for nobody.
     if (isLost) void this.#erase();
     else this.#schedule();

@@ -2,7 +2,8 @@ import { type Clock, sleep } from '../base/clock';
 import { ChurningMap } from '../base/maps';
 import { Scheduler } from '../base/scheduler';
 import type { LockRef, LockStore } from '../store/lock-store';
-import { type Grant, Lease, type LeaseHost, type LocalWaiters, REMOVED } from './lease';
+import { Lease, REMOVED } from './lease';
+import type { Grant, LeaseHost, LocalWaiters } from './lease-host';
 import type { Standby } from './standby';
 
 /** From this many locks on, renewing them in shared calls is worth preparing for. */
@@ -14,7 +15,7 @@ const RECHECK_MS = { inDoubt: 250, always: 1000 };
 export class Watchdog {
   /** A key has one lease, except for readers and permits. */
   readonly #byKey = new ChurningMap<Lease | Set<Lease>>();
-  readonly #host: LeaseHost;
+  readonly #host: LeaseHost<Lease>;
   #size = 0;
   #onDrained: (() => void) | undefined;
   #isChecking = false;
@@ -61,7 +62,8 @@ export class Watchdog {
     // An exclusive grant proves that an earlier one is gone, and its holder need not wait for a renewal to hear.
     // Its listeners run a moment later, since they might abort the very call that is being granted.
     if (others && lock.traits.isExclusive && grant.sliceEndsAt === undefined) {
-      for (const earlier of this.leasesOn(lock.key)) void Promise.resolve().then(() => earlier.lose(REMOVED));
+      for (const earlier of this.leasesOn(lock.key))
+        void Promise.resolve().then(() => earlier.check() ?? earlier.lose(REMOVED));
     }
     if (others instanceof Set) others.add(lease);
     else this.#byKey.set(lock.key, others ? new Set([others, lease]) : lease);

@@ -1,0 +1,30 @@
+import type { Clock } from '../base/clock';
+import type { Scheduler } from '../base/scheduler';
+import type { Granted, LockRef, LockStore } from '../store/lock-store';
+import type { Standby } from './standby';
+
+export interface Grant extends Granted {
+  /** Set if another task of this client has passed it on. */
+  readonly sliceEndsAt?: number;
+}
+
+/** The tasks of this client that are waiting for one lock. */
+export interface LocalWaiters {
+  /** Returns whether one of them has taken it. */
+  pass(grant: Grant): boolean;
+  /** Sends a release, by calling `send`. */
+  release<Result>(send: () => Result): Result;
+  wake(): void;
+}
+
+/** What a lease needs from its client. */
+export interface LeaseHost<Lease> {
+  readonly store: LockStore;
+  readonly clock: Clock;
+  readonly scheduler: Scheduler;
+  readonly watchdogTimeoutMs: number;
+  readonly standby: Standby | undefined;
+  waitersOf(lock: LockRef): LocalWaiters | undefined;
+  /** It is lost, or its release has been answered. */
+  onEnd(lease: Lease, isLost: boolean): void;
+}
