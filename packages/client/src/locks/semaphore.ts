@@ -11,7 +11,12 @@ import type { Semaphore } from '../api';
 import { ACQUIRE_OPTIONS, lockCall } from '../options';
 import { withLock } from './base-lock';
 
-const { count } = checks;
+const PERMIT_OPTIONS = { ...ACQUIRE_OPTIONS, permits: checks.count };
+const CALLS = {
+  acquire: lockCall('acquire()', PERMIT_OPTIONS, false),
+  tryAcquire: lockCall('tryAcquire()', PERMIT_OPTIONS, true),
+  withPermit: lockCall('withPermit()', PERMIT_OPTIONS, false),
+};
 
 export class LeasedSemaphore implements Semaphore {
   readonly #manager: LockManager;
@@ -31,15 +36,15 @@ export class LeasedSemaphore implements Semaphore {
   }
 
   acquire(options?: object): Promise<Hold> {
-    return this.#lock.lockUnowned(this.#call('acquire()', false), options) as Promise<Hold>;
+    return this.#lock.lockUnowned(this.#withinSize(CALLS.acquire), options) as Promise<Hold>;
   }
 
   tryAcquire(options?: object): Promise<Hold | null> {
-    return this.#lock.lockUnowned(this.#call('tryAcquire()', true), options);
+    return this.#lock.lockUnowned(this.#withinSize(CALLS.tryAcquire), options);
   }
 
   withPermit<T>(fn: (hold: Hold) => T, options?: object): Promise<Awaited<T>> {
-    return withLock('withPermit()', this.#lock, this.#call('withPermit()', false), fn, options) as Promise<Awaited<T>>;
+    return withLock('withPermit()', this.#lock, this.#withinSize(CALLS.withPermit), fn, options) as Promise<Awaited<T>>;
   }
 
   availablePermits(): Promise<number> {
@@ -54,13 +59,12 @@ export class LeasedSemaphore implements Semaphore {
     return this.#manager.inspect(this.#ref);
   }
 
-  #call(name: string, isTry: boolean): LockCall {
-    const permits = (value: unknown, label: string) => {
-      const share = count(value, label);
-      if (share > this.#size)
-        throw new RangeError(`${label} must be at most the semaphore's ${this.#size}, not ${share}.`);
-      return share;
+  #withinSize(call: LockCall): LockCall {
+    const check = (given: unknown) => {
+      const options = call.check(given);
+      if ((options.permits ?? 1) <= this.#size) return options;
+      throw new RangeError(`permits must be at most the semaphore's ${this.#size}, not ${options.permits}.`);
     };
-    return lockCall(name, { ...ACQUIRE_OPTIONS, permits } as typeof ACQUIRE_OPTIONS, isTry);
+    return { isTry: call.isTry, check };
   }
 }

@@ -9,14 +9,19 @@ import { MUTEX, plainLock, QUEUED_MUTEX } from './mutex';
 const fair = defineScript(
   ['acquire', 'release'],
   `${MUTEX}${CLOCK}${queueLua()}${QUEUED_MUTEX}${FORMAT_1}
+-- The older queue matters only while somebody stands in it.
+local function if_in_use(writers_key, readers_key, places_key)
+  return redis.call('exists', places_key) == 1 and format_1_queue(writers_key, readers_key, places_key)
+end
+
 local function acquire(lock_key, queue_key, writers_key, readers_key, places_key, field, lease, request)
-  return enter(lock_key, queue_key, field, lease, request, format_1_queue(writers_key, readers_key, places_key)) or 1
+  return enter(lock_key, queue_key, field, lease, request, if_in_use(writers_key, readers_key, places_key)) or 1
 end
 
 local function release(lock_key, queue_key, writers_key, readers_key, places_key, field, channel, place)
-  local older = format_1_queue(writers_key, readers_key, places_key)
+  local older = if_in_use(writers_key, readers_key, places_key)
   local result = leave(lock_key, queue_key, field, channel, place, older)
-  older.call(channel)
+  if older then older.call(channel) end
   return result
 end
 `,

@@ -33,11 +33,15 @@ local function mode_of(lock_key, leases_key, now)
   return redis.call('hget', lock_key, 'mode')
 end
 
-local function lend_to(lock_key, leases_key, reader_key, field, lease, now)
-  lend(lock_key, leases_key, field, lease, now)
+local function lend_reader_key(reader_key, field, lease)
   if not is_writer(field) and redis.call('pttl', reader_key) < tonumber(lease) then
     redis.call('set', reader_key, '1', 'PX', lease)
   end
+end
+
+local function lend_to(lock_key, leases_key, reader_key, field, lease, now)
+  lend(lock_key, leases_key, field, lease, now)
+  lend_reader_key(reader_key, field, lease)
 end
 
 local function add(lock_key, field)
@@ -61,6 +65,12 @@ local function queued(lock_key, leases_key, queue_key, older, now)
 end
 
 local function acquire(lock_key, leases_key, reader_key, queue_key, writers_key, readers_key, places_key, field, lease, request, writer)
+  if redis.call('exists', lock_key, leases_key, queue_key, places_key) == 0 then
+    add(lock_key, field)
+    lend_to_first(lock_key, leases_key, field, lease)
+    lend_reader_key(reader_key, field, lease)
+    return 1
+  end
   local now = now_ms()
   local mode = mode_of(lock_key, leases_key, now)
   if redis.call('hexists', lock_key, field) == 0 then
@@ -91,8 +101,12 @@ local function announce(channel, to_all)
 end
 
 local function release(lock_key, leases_key, reader_key, queue_key, writers_key, readers_key, places_key, field, channel, place)
-  local now, older = now_ms(), format_1_queue(writers_key, readers_key, places_key)
   if not is_writer(field) then redis.call('del', reader_key) end
+  if redis.call('exists', queue_key, places_key) == 0 and remove_if_sole(lock_key, leases_key, field) then
+    announce(channel, is_writer(field))
+    return 1
+  end
+  local now, older = now_ms(), format_1_queue(writers_key, readers_key, places_key)
   sweep(lock_key, leases_key, now, remove)
   local was_held = remove(lock_key, leases_key, field)
   local is_freed = was_held and (not fit(lock_key, leases_key, now) or is_writer(field))

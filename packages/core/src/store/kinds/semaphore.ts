@@ -23,9 +23,9 @@ local function remove(lock_key, leases_key, field)
   return true
 end
 
-local function is_in_use(lock_key, leases_key)
+local function is_in_use(lock_key, leases_key, now)
   if lease_of(lock_key, 'hash') ~= -2 and not is_own(lock_key) then conflict('a hash that is not a semaphore') end
-  sweep(lock_key, leases_key, now_ms(), remove)
+  sweep(lock_key, leases_key, now or now_ms(), remove)
   return redis.call('exists', lock_key) == 1
 end
 
@@ -37,21 +37,29 @@ local function available(lock_key, leases_key, permits)
   return math.max(0, tonumber(permits) - (is_in_use(lock_key, leases_key) and taken(lock_key) or 0))
 end
 
+local function add(lock_key, field, share, permits, total)
+  redis.call('hset', lock_key, 'mode', 'semaphore', 'permits', permits, 'taken', total, field, share)
+end
+
 local function queued(lock_key, leases_key, queue_key, now)
   local lock = { key = lock_key, queue_key = queue_key, type = '${PLACE_TYPE}' }
   -- Each caller is held to its own size, so sizes may differ while a change rolls out.
   function lock.fits(waiter) return taken(lock_key) + tonumber(waiter.share) <= tonumber(waiter.permits) end
   function lock.retry_ms() return math.max(0, (lease_end(leases_key, 0) or now + 1000) - now) end
   function lock.reserve(waiter)
-    local total = whole(taken(lock_key) + tonumber(waiter.share))
-    redis.call('hset', lock_key, 'mode', 'semaphore', 'permits', waiter.permits, 'taken', total, waiter.field, waiter.share)
+    add(lock_key, waiter.field, waiter.share, waiter.permits, whole(taken(lock_key) + tonumber(waiter.share)))
     lend(lock_key, leases_key, waiter.field, waiter.lease, now)
   end
   return lock
 end
 
 local function acquire(lock_key, leases_key, queue_key, field, lease, share, permits, request)
-  local exists, now = is_in_use(lock_key, leases_key), now_ms()
+  if redis.call('exists', lock_key, leases_key, queue_key) == 0 then
+    add(lock_key, field, share, permits, share)
+    return lend_to_first(lock_key, leases_key, field, lease)
+  end
+  local now = now_ms()
+  local exists = is_in_use(lock_key, leases_key, now)
   local lock = queued(lock_key, leases_key, queue_key, now)
   local own = { field = field, lease = lease, share = share, permits = permits }
   local busy = redis.call('hexists', lock_key, field) == 0 and await_turn(lock, exists, own, request)
@@ -69,12 +77,16 @@ local function renew(lock_key, leases_key, field, lease)
 end
 
 local function release(lock_key, leases_key, queue_key, field, channel, place)
-  local now = now_ms()
-  sweep(lock_key, leases_key, now, remove)
-  local was_held = remove(lock_key, leases_key, field)
-  if was_held then fit(lock_key, leases_key, now) end
+  local is_queued = redis.call('exists', queue_key) == 1
+  local was_held = remove_if_sole(lock_key, leases_key, field)
+  local now = (is_queued or not was_held) and now_ms()
+  if not was_held then
+    sweep(lock_key, leases_key, now, remove)
+    was_held = remove(lock_key, leases_key, field)
+    if was_held then fit(lock_key, leases_key, now) end
+  end
   local must_announce = was_held
-  if redis.call('exists', queue_key) == 1 then
+  if is_queued then
     local lock = queued(lock_key, leases_key, queue_key, now)
     lock.is_full = is_foreign(lock_key)
     must_announce = hand_on(lock, place, channel, was_held)

@@ -70,6 +70,18 @@ local function lend(lock_key, leases_key, field, lease, now)
   fit(lock_key, leases_key, now)
 end
 
+-- Most holders find the lock free and leave it free, which takes a quarter of the commands. These two are for them.
+local function lend_to_first(lock_key, leases_key, field, lease)
+  redis.call('pexpire', lock_key, lease)
+  redis.call('zadd', leases_key, whole(now_ms() + tonumber(lease)), field)
+  return redis.call('pexpire', leases_key, lease)
+end
+
+local function remove_if_sole(lock_key, leases_key, field)
+  local is_sole = redis.call('hlen', lock_key) == BOOKKEEPING + 1 and redis.call('hexists', lock_key, field) == 1
+  return is_sole and redis.call('del', lock_key, leases_key)
+end
+
 -- Gives a holder's field to its successor, whose lease is yet to be lent. Returns whether the successor is there.
 local function rename(lock_key, leases_key, from, to)
   local value = redis.call('hget', lock_key, from)
