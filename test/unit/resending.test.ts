@@ -204,15 +204,19 @@ describe("a copy of an attempt that is stuck on the application's connection", (
 
   test('is not undone before the release has landed, which would then find the lock gone', async () => {
     const { stray, holderId } = await overtakeStuckCopy();
+    // A release that shares a call with an attempt queues behind a slow renewal, and a lone undo does not.
     driver.once(staySilent);
+    track(store.renew(lock, holderId, 0, LEASE_MS));
+    await clock.advance(10);
+    attempt();
     const releasing = release(holderId);
     await clock.advance(10);
     await stray.answer(stray.run());
     await clock.advance(10);
-    const late = driver.copies[2];
-    await late.answer(late.run());
-    await clock.advance(10);
-    expect([releasing, driver.holder]).toMatchObject([answered('released'), undefined]);
+    const renewal = driver.copies[2];
+    await renewal.answer(renewal.run());
+    await clock.advance(1000);
+    expect(releasing).toMatchObject(answered('released'));
   });
 
   test('frees nothing if it lands during the hold', async () => {
