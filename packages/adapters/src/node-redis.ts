@@ -6,6 +6,7 @@ import { unlessRejected } from './causes';
 import { type NodeRedisBase, type NodeRedisClient, openCopy, PLAIN_REPLIES, plainRepliesFor } from './node-redis-copy';
 import { DatabaseFollower } from './node-redis-database';
 import { describeNodeRedis } from './node-redis-description';
+import { paced } from './node-redis-pacing';
 import { type NodeRedisSentinel, NodeRedisSentinels } from './node-redis-sentinel';
 
 interface NodeRedisPool extends NodeRedisBase {
@@ -55,7 +56,7 @@ export function nodeRedisDriver(redis: NodeRedis): Driver {
   const promising = redis.options?.legacyMode ? redis.v4 : redis;
   const options = plainRepliesFor(redis);
   const sendAnyway = ({ words }: Command) => promising.sendCommand(words, options);
-  const send = unlessRejected(redis, () => redis.isReady, sendAnyway);
+  const send = paced(unlessRejected(redis, () => redis.isReady, sendAnyway));
   const follower = new DatabaseFollower(redis, (words) => send({ words, key: '' }));
   return new NodeRedisClientDriver(redis, send, follower);
 }

@@ -12,6 +12,7 @@ import {
 } from '@relatch/core';
 import { describeTls, joinAddress } from './describe';
 import { KEEP_ALIVE_MS } from './keep-alive';
+import { paced } from './node-redis-pacing';
 import { NodeRedisDriver } from './node-redis';
 import { type NodeRedisCluster, NodeRedisClusterDriver } from './node-redis-cluster';
 import { connectCopy, destroy, KEEP_ALIVE, type NodeRedisClient, openCopy, plainRepliesFor } from './node-redis-copy';
@@ -54,7 +55,7 @@ export class UrlConnector {
     if (!isCluster) {
       const client = await connectCopy(this.#template, signal);
       const options = plainRepliesFor(client);
-      const send = ({ words }: Command) => client.sendCommand(words, options);
+      const send = paced(({ words }: Command) => client.sendCommand(words, options));
       const single = new NodeRedisDriver(
         client,
         send,

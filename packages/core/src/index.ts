@@ -1,6 +1,6 @@
 export { type HostAndPort, hostAndPort } from './base/address';
 export * as checks from './base/checks';
-export { MAX_TIMER_MS, systemClock } from './base/clock';
+export { MAX_TIMER_MS, nextTurn, systemClock } from './base/clock';
 export type { Access, AddressTable, ClusterDescription, Description, Login, TlsDescription } from './base/description';
 export type { Command, Driver, FullDriver, Sentinels, Socket, SocketEvents, Topology } from './base/driver';
 export {

@@ -1,0 +1,22 @@
+import { type Driver, nextTurn } from '@relatch/core';
+
+/** A command with this many words keeps Redis busy for much longer than a turn of the event loop takes. */
+const MANY_WORDS = 64;
+
+/**
+ * Gives out the replies to large calls a turn of the event loop apart. node-redis writes once in a turn, so the calls
+ * that they lead to would otherwise leave together, and Node and Redis would each stand idle while the other works.
+ */
+export function paced(send: Driver['send']): Driver['send'] {
+  /** Resolves when the next reply may go. */
+  let gate: Promise<void> | undefined;
+  const inTurn = (reply: unknown) => {
+    const turn = gate;
+    const next = (gate = turn ? turn.then(nextTurn) : nextTurn());
+    void next.then(() => {
+      if (gate === next) gate = undefined;
+    });
+    return turn ? turn.then(() => reply) : reply;
+  };
+  return (command) => (command.words.length < MANY_WORDS ? send(command) : send(command).then(inTurn));
+}
