@@ -1,7 +1,7 @@
 // Sends through ioredis's own Command class. That skips the key prefix, which the core has applied already, and
 // shows each write to the socket, which is the only sign that ioredis has resent a command.
 import type { Writable } from 'node:stream';
-import { type Command, slotOf } from '@relatch/core';
+import { type Command, encodeCommand, slotOf } from '@relatch/core';
 
 interface NativeCommand {
   args: string[];
@@ -93,7 +93,7 @@ function watchedClass(Native: NativeClass) {
         // Not `process.nextTick`, which fake timers replace.
         void Promise.resolve(stream).then(uncork);
       }
-      return super.toWritable(stream);
+      return this.#command ? encodeCommand(this.#command.words) : super.toWritable(stream);
     }
   };
 }

@@ -31,4 +31,5 @@ export { detach } from './ownership/context';
 export { isUnmistakable } from './store/inspection';
 export type { Holder, LockInfo, LockRef } from './store/lock-store';
 export { DirectDriver } from './thread/direct-driver';
+export { encodeCommand } from './thread/resp';
 export { harmless, messageOf } from './transport/failures';

@@ -2,11 +2,29 @@
 
 const INCOMPLETE = Symbol('incomplete');
 
+/** What comes before a word, by its length. Most are short. */
+const HEADS = Array.from({ length: 256 }, (_, length) => headOf(length));
+
 export function encodeCommand(words: readonly string[]): string {
-  let command = `*${words.length}\r\n`;
-  for (const word of words) command += `$${Buffer.byteLength(word)}\r\n${word}\r\n`;
-  return command;
+  // Counting each word's bytes costs more than the rest, and in ASCII they are its length.
+  const command = join(words, lengthOf);
+  return Buffer.byteLength(command) === command.length ? command : join(words, Buffer.byteLength);
 }
+
+function join(words: readonly string[], measure: (word: string) => number): string {
+  let command = `*${words.length}`;
+  for (const word of words) {
+    const length = measure(word);
+    command = command + (HEADS[length] ?? headOf(length)) + word;
+  }
+  return `${command}\r\n`;
+}
+
+function headOf(length: number): string {
+  return `\r\n$${length}\r\n`;
+}
+
+const lengthOf = (word: string) => word.length;
 
 /** Turns a stream's bytes into replies: strings, numbers, `null`, errors and arrays of those. */
 export class ReplyParser {
