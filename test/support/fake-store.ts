@@ -1,3 +1,4 @@
+import { forward } from '../../packages/core/src/base/receiver';
 import { KINDS } from '../../packages/core/src/store/kinds';
 import { openCall, settle } from './fake-clock';
 
@@ -40,7 +41,7 @@ export class FakeStore {
 
   acquire(_lock, { label }) {
     return {
-      attempt: (candidate) => this.#open('attempts', { label, candidate }),
+      attempt: (receiver, candidate) => forward(this.#open('attempts', { label, candidate }), receiver),
       cancel: () => void this.undone.push(label),
       silenceOver: () => this.silence,
     };

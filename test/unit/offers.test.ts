@@ -13,7 +13,7 @@ beforeEach(() => {
   host = {
     clock,
     placed: new Map(),
-    transport: { send: (sent) => ((operation = sent), {}), grantsStandAlone: () => true },
+    transport: { start: (sent) => ((operation = sent), {}), grantsStandAlone: () => true },
     doubtedAt: () => -Infinity,
     newHolderId: () => 'holder',
     inboxOf: () => 'inbox',
@@ -23,7 +23,7 @@ beforeEach(() => {
 });
 
 const ask = (inheritedTicket = 0) =>
-  acquisition.attempt({ isListening: true, inheritedTicket, onOffer: (offer) => offers.push(offer) });
+  acquisition.attempt({}, { isListening: true, inheritedTicket, onOffer: (offer) => offers.push(offer) });
 const answerBusy = (ticket, delivery = {}) =>
   operation.decode(['busy', 100, ticket, 0], { sentAt: 0, wasResent: false, ...delivery });
 

@@ -29,13 +29,14 @@ beforeEach(() => {
 afterEach(() => store.close());
 
 const newAcquisition = () => store.acquire(lock, { leaseMs: LEASE_MS, willWait: false });
-const attempt = () => track(newAcquisition().attempt());
+const ask = (acquisition) => new Promise((resolve, reject) => acquisition.attempt({ resolve, reject }));
+const attempt = () => track(ask(newAcquisition()));
 const release = (holderId) => track(store.release(lock, holderId, LEASE_MS));
 const sent = () => driver.copies.map(({ names }) => names);
 
 /** Takes the lock with no fault, and forgets the call. */
 async function take() {
-  const { holderId } = await newAcquisition().attempt();
+  const { holderId } = await ask(newAcquisition());
   driver.copies.length = 0;
   return holderId;
 }
@@ -117,7 +118,7 @@ describe('an attempt', () => {
   test('that is cancelled is not resent, and what it took is released', async () => {
     driver.once(loseReply);
     const acquisition = newAcquisition();
-    track(acquisition.attempt());
+    track(ask(acquisition));
     await settle();
     expect(driver.holder).toBeDefined();
     await acquisition.cancel();
@@ -229,7 +230,7 @@ describe("a copy of an attempt that is stuck on the application's connection", (
   test.each([100, TIMEOUT_MS])('is undone if it lands after its caller gave up at %d ms', async (gaveUpAt) => {
     driver.onCopy = staySilent;
     const acquisition = newAcquisition();
-    track(acquisition.attempt());
+    track(ask(acquisition));
     await clock.advanceTo(gaveUpAt);
     driver.onCopy = work;
     void acquisition.cancel();
@@ -276,8 +277,8 @@ describe('the transport alone', () => {
     hasWritten: () => true,
     decode: (reply) => reply,
   });
-  const grant = (key) => track(transport.send(operation(key, true)).result);
-  const renew = (key) => track(transport.send(operation(key, false)).result);
+  const grant = (key) => track(transport.send(operation(key, true)));
+  const renew = (key) => track(transport.send(operation(key, false)));
   const burst = (count, send, key) => Array.from({ length: count }, () => send(key));
   const statesOf = (outcomes) => [...new Set(outcomes.map(({ state }) => state))];
   const keysUnderWay = () => calls.flatMap(({ keys }) => keys);
@@ -345,8 +346,7 @@ describe('the transport alone', () => {
     test('never sends what was cancelled while it waited', async () => {
       start('address');
       burst(5000, grant, 'new');
-      const cancelled = transport.send(operation('k', true));
-      track(cancelled.result);
+      const cancelled = transport.start(operation('k', true), { resolve() {}, reject() {} });
       cancelled.cancel();
       await settle();
       await answer();

@@ -326,7 +326,7 @@ test('closing ends every wait', async () => {
 
 test('a client that waits for very many names polls each less often', async () => {
   for (let name = 0; name < 40_000; name++) {
-    const acquisition = { attempt: () => new Promise(() => {}) };
+    const acquisition = { attempt() {} };
     void queues.wait({ lock: lockRef('lock', `${name}`), options: { waitMs: Infinity }, acquisition });
   }
   stayBusy();

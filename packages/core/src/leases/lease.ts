@@ -185,6 +185,8 @@ export class Lease implements Job {
     const waiters = this.host.waitersOf(this.lock);
     try {
       if (waiters && this.#passOn(waiters)) return;
+      // A pushed grant was due for renewal in a moment.
+      if (this.dueAt <= this.since + SLICE_MS) this.host.scheduler.stopIfIdle();
       const { status } = await (waiters ? this.#letGoBefore(waiters) : this.#letGo());
       // The end of the lease since the release was sent explains a holder that is gone.
       if (status === 'gone' && this.host.clock.now() < this.#term.validUntil) this.#setLoss(REMOVED);

@@ -1,5 +1,6 @@
 import type { Clock } from '../base/clock';
 import type { LockError } from '../base/errors';
+import type { Receiver } from '../base/receiver';
 import type { DeliveryFacts } from '../transport/operation';
 import type { Pending } from '../transport/request';
 import type { Transport } from '../transport/transport';
@@ -28,7 +29,7 @@ export interface AcquisitionHost {
   /** Removes the holder and its place, trying for `ms`. Never rejects. */
   undo(lock: LockRef, holderId: string, place: string, ms: number): Promise<unknown>;
   /** A copy of `attempt` may yet arrive, and must not leave the lock held after its holder has let go. */
-  watchStrayCopy(holderId: string, attempt: Pending<unknown>): void;
+  watchStrayCopy(holderId: string, attempt: Pending): void;
 }
 
 /** An acquisition's place in the queue, from when it first asks for one. */
@@ -51,7 +52,7 @@ class Stand {
 export class RedisAcquisition implements Acquisition {
   #holderId: string | undefined;
   /** The latest attempt, unless that was answered with "busy". */
-  #attempt: Pending<Answer> | undefined;
+  #attempt: Pending | undefined;
   /** Whether an earlier attempt has, or may yet get, a grant. */
   #hasTrace = false;
   #stand: Stand | undefined;
@@ -62,7 +63,7 @@ export class RedisAcquisition implements Acquisition {
     private readonly request: AcquireRequest,
   ) {}
 
-  attempt(candidate?: Candidate): Promise<Answer> {
+  attempt(receiver: Receiver<Answer>, candidate?: Candidate): void {
     const { host, lock, request } = this;
     const kind = KINDS[lock.kind];
     const holderId = (this.#holderId ??= host.newHolderId(lock, request.label));
@@ -72,7 +73,7 @@ export class RedisAcquisition implements Acquisition {
       kind.grants !== 'nothing'
         ? new LockOperation(lock, invocation, this.#decode, 'grant', true, holderId, request.leaseMs)
         : new LockOperation(lock, invocation, this.#decode, 'pass');
-    return (this.#attempt = host.transport.send(operation)).result;
+    this.#attempt = host.transport.start(operation, receiver);
   }
 
   cancel(): Promise<unknown> | undefined {

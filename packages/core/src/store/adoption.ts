@@ -1,6 +1,7 @@
 import type { Clock } from '../base/clock';
 import { LockLostError } from '../base/errors';
 import type { Transferred } from '../base/options';
+import { Deferred, forward, type Receiver } from '../base/receiver';
 import type { Pending } from '../transport/request';
 import type { HolderIds } from './holder-ids';
 import type { Acquisition, Gone, Granted, LockRef, LockStore } from './lock-store';
@@ -18,7 +19,7 @@ export interface AdoptionHost extends Pick<LockStore, 'fence'> {
 /** Takes over a transferred lock under a new id, which is why a ticket works once. */
 export class Adoption implements Acquisition {
   #holderId: string | undefined;
-  #move: Pending<Granted | Gone> | undefined;
+  #move: Pending | undefined;
 
   constructor(
     private readonly host: AdoptionHost,
@@ -27,14 +28,8 @@ export class Adoption implements Acquisition {
     private readonly leaseMs: number,
   ) {}
 
-  async attempt(): Promise<Granted> {
-    const { host, lock, transferred } = this;
-    const holderId = (this.#holderId ??= host.ids.successorOf(lock, transferred.holderId));
-    this.#move = host.moves.toHolder(lock, transferred.holderId, holderId, this.leaseMs);
-    const grant = this.#unlessGone(await this.#move.result);
-    if (!lock.traits.hasTokens) return grant;
-    // A new token, so that a store can refuse the sender's late writes too.
-    return { ...grant, token: this.#unlessGone(await host.fence(lock, holderId)).token };
+  attempt(receiver: Receiver<Granted>): void {
+    forward(this.#adopt(), receiver);
   }
 
   /** Nobody has had the hold, so the ticket is made good again. */
@@ -54,6 +49,17 @@ export class Adoption implements Acquisition {
   }
 
   silenceOver(): undefined {}
+
+  async #adopt(): Promise<Granted> {
+    const { host, lock, transferred } = this;
+    const holderId = (this.#holderId ??= host.ids.successorOf(lock, transferred.holderId));
+    const moved = new Deferred<Granted | Gone>();
+    this.#move = host.moves.toHolder(lock, transferred.holderId, holderId, this.leaseMs, moved);
+    const grant = this.#unlessGone(await moved.promise);
+    if (!lock.traits.hasTokens) return grant;
+    // A new token, so that a store can refuse the sender's late writes too.
+    return { ...grant, token: this.#unlessGone(await host.fence(lock, holderId)).token };
+  }
 
   #unlessGone<Result extends { status: 'granted' }>(result: Result | Gone): Result {
     if (result.status !== 'gone') return result;

@@ -39,7 +39,7 @@ export class Inspector {
     const invocation = describe(lock.key, topology === 'cluster', topology !== 'embedded');
     return this.transport.send(
       new LockOperation(lock, invocation, (reply) => decodeDescription(lock.name, this.prefix, reply)),
-    ).result;
+    );
   }
 
   async #lockAt(lock: Named): Promise<LockInfo | undefined> {
@@ -51,7 +51,7 @@ export class Inspector {
   /** SCAN also shows keys that the user has no right to read, which count as somebody else's data. */
   async #shapeOf(lock: Named): Promise<Shape> {
     try {
-      return await this.transport.send(new LockOperation(lock, shapeOf(lock.key), decodeShape)).result;
+      return await this.transport.send(new LockOperation(lock, shapeOf(lock.key), decodeShape));
     } catch (error) {
       if (error instanceof RedisUnavailableError && /^NOPERM.*\bkey/.test(messageOf(error.cause))) return 'other';
       throw error;

@@ -2,6 +2,7 @@
 import type { LockError } from '../base/errors';
 import type { KindName } from '../base/events';
 import type { Transferred } from '../base/options';
+import type { Receiver } from '../base/receiver';
 
 /** Every method may be repeated by the store itself, and takes effect once. Failures are {@link LockError}s. */
 export interface LockStore {
@@ -112,7 +113,7 @@ export interface Acquisition {
    * With a `candidate`, it takes a place in the queue if the lock is busy, or keeps its client's places alive. Asking
    * again after a grant starts the lease afresh.
    */
-  attempt(candidate?: Candidate): Promise<Answer>;
+  attempt(receiver: Receiver<Answer>, candidate?: Candidate): void;
   /** Undoes all that attempts did or may yet do. Returns a promise if there is a place to give up. Never rejects. */
   cancel(): Promise<unknown> | undefined;
   /** An error that says so, if the current attempt has had no answer for `ms`. */

@@ -1,3 +1,4 @@
+import type { Receiver } from '../base/receiver';
 import type { Operation } from '../transport/operation';
 import type { Pending } from '../transport/request';
 import type { Transport } from '../transport/transport';
@@ -13,15 +14,15 @@ export class Moves {
     private readonly channelOf: (lock: LockRef) => string,
   ) {}
 
-  toHolder(lock: LockRef, from: string, to: string, leaseMs: number): Pending<Granted | Gone> {
+  toHolder(lock: LockRef, from: string, to: string, leaseMs: number, receiver: Receiver<Granted | Gone>): Pending {
     const decode: Operation<Granted | Gone>['decode'] = (reply, delivery) =>
       decodeGone(reply) ?? decodeGrant(reply, to, leaseMs, false, delivery);
-    return this.transport.send(this.#operation(lock, from, to, leaseMs, decode, true));
+    return this.transport.start(this.#operation(lock, from, to, leaseMs, decode, true), receiver);
   }
 
   /** Nobody relies on the result, so like a release it needs no replica, and is sent until it lands. */
   toNobody(lock: LockRef, from: string, to: string, leaseMs: number, until: number): Promise<Released | Gone> {
-    return this.transport.send(this.#operation(lock, from, to, leaseMs, decodeRelease, false), until).result;
+    return this.transport.send(this.#operation(lock, from, to, leaseMs, decodeRelease, false), until);
   }
 
   #operation<Result>(

@@ -6,6 +6,7 @@ import type { KindName } from '../base/events';
 import type { Findings } from '../base/findings';
 import { ChurningMap, EMPTY } from '../base/maps';
 import type { Settings } from '../base/options';
+import { Deferred } from '../base/receiver';
 import { Transport } from '../transport/transport';
 import { type AcquisitionHost, RedisAcquisition } from './acquisition';
 import { Adoption, type AdoptionHost } from './adoption';
@@ -123,7 +124,7 @@ export class RedisLockStore implements LockStore {
     const invocation = heldKindOf(lock).renew(lock, holderId, count, leaseMs);
     return this.#transport.send(
       new LockOperation(lock, invocation, decodeRenewal, 'renew', leaseMs > 0, holderId, leaseMs),
-    ).result;
+    );
   }
 
   fence(lock: LockRef, holderId: string): Promise<Pick<Granted, 'status' | 'token'> | Gone> {
@@ -136,13 +137,13 @@ export class RedisLockStore implements LockStore {
       'none',
       true,
     );
-    return this.#transport.send(operation).result;
+    return this.#transport.send(operation);
   }
 
   release(lock: LockRef, holderId: string, leaseEndsAt: number, place = ''): Promise<Released | Gone> {
     const invocation = heldKindOf(lock).release(lock, holderId, this.#channelOf(lock), place);
     const operation = new LockOperation(lock, invocation, decodeRelease, 'release', false, holderId);
-    const { result } = this.#transport.send(operation, leaseEndsAt);
+    const result = this.#transport.send(operation, leaseEndsAt);
     this.#undoStrayCopies(result, lock, holderId, leaseEndsAt, place);
     return result;
   }
@@ -159,10 +160,11 @@ export class RedisLockStore implements LockStore {
 
   async transfer(lock: LockRef, holderId: string, leaseEndsAt: number, leaseMs: number): Promise<Granted | Gone> {
     const successor = this.#ids.successorOf(lock, holderId);
-    const moved = this.#moves.toHolder(lock, holderId, successor, leaseMs).result;
-    this.#undoStrayCopies(moved, lock, holderId, leaseEndsAt);
+    const moved = new Deferred<Granted | Gone>();
+    this.#moves.toHolder(lock, holderId, successor, leaseMs, moved);
+    this.#undoStrayCopies(moved.promise, lock, holderId, leaseEndsAt);
     try {
-      return await moved;
+      return await moved.promise;
     } catch (error) {
       // Either may hold it. In this order, a copy that arrives in between leaves nothing.
       const until = Math.max(leaseEndsAt, this.clock.now() + leaseMs);
@@ -194,7 +196,7 @@ export class RedisLockStore implements LockStore {
   }
 
   measure(lock: LockRef): Promise<number> {
-    return this.#transport.send(new LockOperation(lock, KINDS[lock.kind].measure(lock), integer)).result;
+    return this.#transport.send(new LockOperation(lock, KINDS[lock.kind].measure(lock), integer));
   }
 
   inspect(lock: LockRef, isAnyKind = false): Promise<LockInfo | null> {
@@ -261,10 +263,10 @@ export class RedisLockStore implements LockStore {
     const invocation = build(receiptKey, this.#channelOf(lock));
     // A forced unlock that a failover undoes leaves the lock held, which is safe.
     const isDurable = lock.traits.grants === 'nothing';
-    const change = this.#transport.send(
-      new LockOperation(lock, invocation, decodeBoolean, effect, isDurable, '', ttlMs),
-    );
-    const result = await change.result.catch((error: unknown) => {
+    const operation = new LockOperation(lock, invocation, decodeBoolean, effect, isDurable, '', ttlMs);
+    const outcome = new Deferred<boolean>();
+    const change = this.#transport.start(operation, outcome);
+    const result = await outcome.promise.catch((error: unknown) => {
       if (!(error instanceof NotReplicatedError)) throw error;
       // Unlike a grant, this cannot be undone: waiters may have gone through already.
       const problem = 'the master has the change, but no replica confirmed it. Do not repeat it; check the replicas.';
@@ -273,7 +275,7 @@ export class RedisLockStore implements LockStore {
     // After a resend, a copy may still be in the network, so the receipt is left to expire.
     if (!change.wasResent && !this.#transport.driver.hidesBreaks) {
       const forgetting = this.#transport.send(new LockOperation(lock, forgetReceipt(lock.key, receiptKey), integer));
-      await atMost(this.clock, FORGET_RECEIPT_MS, forgetting.result);
+      await atMost(this.clock, FORGET_RECEIPT_MS, forgetting);
     }
     return result;
   }

@@ -65,7 +65,7 @@ export class RedisWaitStore implements WaitStore {
   }
 
   #send<Result>(key: string, invocation: Invocation, decode: (reply: unknown) => Result): Promise<Result> {
-    return this.transport.send(new LockOperation({ name: this.nameOf(key), key }, invocation, decode)).result;
+    return this.transport.send(new LockOperation({ name: this.nameOf(key), key }, invocation, decode));
   }
 }
 

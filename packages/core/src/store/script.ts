@@ -20,11 +20,19 @@ export interface CompiledScript {
 }
 
 /**
- * By the name of a procedure with one key: Lua that comes first if the script has only that one call to make, outside a
- * cluster, and no report to give. It has the procedure's parameters, and returns its result or else changes nothing.
+ * By the name of a procedure with one key: Lua that comes first if the script has only that one call to make, and no
+ * report to give. It has the procedure's parameters and `publish`, and returns its result or else changes nothing.
  * Redis creates all of a script's functions anew for each call, which costs more than a few commands.
  */
 type Shortcuts<Name extends string = string> = Partial<Record<Name, string>>;
+
+const PUBLISH = `
+-- A message only speeds waiters up, so a refusal is not an error.
+local function publish(channel, message)
+  local heard = ARGV[1] == 'sharded' and redis.pcall('spublish', channel, message)
+  if type(heard) ~= 'number' then redis.pcall('publish', channel, message) end
+end
+`;
 
 const PRELUDE = `
 local function conflict(found)
@@ -34,12 +42,6 @@ end
 local function type_of(key)
   local reply = redis.call('type', key)
   return type(reply) == 'string' and reply or reply.ok
-end
-
--- A message only speeds waiters up, so a refusal is not an error.
-local function publish(channel, message)
-  local heard = ARGV[1] == 'sharded' and redis.pcall('spublish', channel, message)
-  if type(heard) ~= 'number' then redis.pcall('publish', channel, message) end
 end
 `;
 
@@ -102,7 +104,7 @@ export class Library {
   #compile(hasWitnesses: boolean): CompiledScript {
     const branches = this.names.map((name) => this.#branchFor(name, hasWitnesses)).join('\n  else');
     const start = hasWitnesses ? PRELUDE + WITNESS : `${this.#shortcutLua()}${PRELUDE}local witnessed, has_witness\n`;
-    const source = start + this.lua + dispatcher(branches);
+    const source = PUBLISH + start + this.lua + dispatcher(branches);
     return { source, sha: createHash('sha1').update(source).digest('hex') };
   }
 
@@ -116,7 +118,7 @@ export class Library {
     const blocks = Object.entries(this.shortcuts).map(([name, body]) => {
       const parameters = this.#parametersOf(name);
       const values = parameters.map((_, index) => (index === 0 ? 'KEYS[1]' : `ARGV[${4 + index}]`));
-      return `if ARGV[3] == '${name}' and #KEYS == 1 and ARGV[1] == 'plain' and ARGV[2] == '' then
+      return `if ARGV[3] == '${name}' and #KEYS == 1 and ARGV[2] == '' then
   local ${parameters.join(', ')} = ${values.join(', ')}${body}
 end
 `;

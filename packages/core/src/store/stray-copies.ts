@@ -2,7 +2,7 @@ import { getOrCreate } from '../base/maps';
 import type { Pending } from '../transport/request';
 
 interface Watched {
-  readonly attempts: Set<Pending<unknown>>;
+  readonly attempts: Set<Pending>;
   undo: (() => void) | undefined;
 }
 
@@ -13,7 +13,7 @@ interface Watched {
 export class StrayCopies {
   readonly #byHolder = new Map<string, Watched>();
 
-  watch(holderId: string, attempt: Pending<unknown>): void {
+  watch(holderId: string, attempt: Pending): void {
     const watched = getOrCreate(this.#byHolder, holderId, (): Watched => ({ attempts: new Set(), undo: undefined }));
     watched.attempts.add(attempt);
     attempt.onLateCopyEnd(() => {

@@ -8,7 +8,7 @@ import type { Access, Login } from '../base/description';
 import type { Socket, SocketEvents } from '../base/driver';
 import { Queue } from '../base/queue';
 import { defaultAuthorities, identityOptions } from '../base/tls';
-import type { Receiver } from '../transport/call';
+import type { Receiver } from '../base/receiver';
 import { FinalFailure, isRefusal, messageOf } from '../transport/failures';
 import { encodeCommand, ReplyParser } from './resp';
 

@@ -1,4 +1,5 @@
 import type { Command, Driver } from '../base/driver';
+import type { Receiver } from '../base/receiver';
 import { messageOf } from './failures';
 import type { Operation, Script, ScriptReply, ServerFacts } from './operation';
 
@@ -6,12 +7,6 @@ import type { Operation, Script, ScriptReply, ServerFacts } from './operation';
 export interface Outcome extends ScriptReply {
   /** Why its durable writes do not count, if they do not: too few replicas have them, or they must be sent again. */
   readonly objection?: Error;
-}
-
-/** Takes a result in place of a promise, which the promise hooks make dear. It is never called synchronously. */
-export interface Receiver<T> {
-  resolve(value: T): void;
-  reject(failure: unknown): void;
 }
 
 type Via = Pick<Driver, 'send'>;

@@ -1,6 +1,7 @@
 import type { Command } from '../base/driver';
 import type { Settings } from '../base/options';
-import type { Call, Outcome, Receiver } from './call';
+import type { Receiver } from '../base/receiver';
+import type { Call, Outcome } from './call';
 import type { Connection, Connector } from './connection';
 import { isNotMaster, isRefusal, messageOf, noWait, Shortfall } from './failures';
 import { type MasterCheck, MasterInDoubt, type Requirement } from './master-check';

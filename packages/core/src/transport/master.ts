@@ -1,6 +1,7 @@
 import type { KnownMaster } from '../base/findings';
 import type { Settings } from '../base/options';
-import type { Call, Outcome, Receiver } from './call';
+import type { Receiver } from '../base/receiver';
+import type { Call, Outcome } from './call';
 import { ClusterQuorum } from './cluster-quorum';
 import type { Connector } from './connection';
 import { DedicatedRoute, type RouteContext, withoutConfirmation } from './dedicated-route';

@@ -1,4 +1,5 @@
 import type { LockError } from '../base/errors';
+import { forward, type Receiver } from '../base/receiver';
 import { refusalError, silenceError } from './failures';
 import type { DeliveryFacts, Operation } from './operation';
 import type { SilenceTimer } from './silence';
@@ -6,17 +7,15 @@ import type { SilenceTimer } from './silence';
 const CANCELLED = new Error('The request was cancelled');
 
 /** An operation on its way to Redis, as its sender sees it. */
-export interface Pending<Result> {
-  /** Rejects with a {@link LockError}, unless it is cancelled. */
-  readonly result: Promise<Result>;
+export interface Pending {
   readonly wasResent: boolean;
   /** Whether it has failed because Redis said no. */
   readonly wasRefused: boolean;
   /** Whether a copy that has had no answer may yet reach the server. */
   readonly hasCopyInFlight: boolean;
-  /** Calls `listener` each time such a copy is answered or given up, from when `result` has settled. */
+  /** Calls `listener` each time such a copy is answered or given up, from when it is settled. */
   onLateCopyEnd(listener: () => void): void;
-  /** Ends the resending, and rejects `result` if it is still open. */
+  /** Ends the resending, and fails it if it is still open. */
   cancel(): void;
   /** An error that says so, if Redis has been silent about it for longer than `ms`. */
   silenceOver(ms: number): LockError | undefined;
@@ -28,10 +27,7 @@ export interface Seat {
 }
 
 /** The state of one operation. The methods that {@link Pending} lacks are for the transport alone. */
-export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts {
-  readonly result: Promise<Result>;
-  #resolve!: (result: Result) => void;
-  #reject!: (error: Error) => void;
+export class Request<Result = unknown> implements Pending, DeliveryFacts {
   #isSettled = false;
   #hasLanded = false;
   #sentAt = -Infinity;
@@ -45,14 +41,11 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
 
   constructor(
     readonly operation: Operation<Result>,
-    /** Until this time it is sent again, whatever the refusal, even after `result` has rejected. */
+    /** Hears once. A failure is a {@link LockError}, unless the request was cancelled. */
+    private readonly receiver: Receiver<Result>,
+    /** Until this time it is sent again, whatever the refusal, even after the receiver has heard of a failure. */
     private readonly persistsUntil = -Infinity,
-  ) {
-    this.result = new Promise((resolve, reject) => {
-      this.#resolve = resolve;
-      this.#reject = reject;
-    });
-  }
+  ) {}
 
   get sentAt(): number {
     return this.#sentAt;
@@ -83,8 +76,8 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
   }
 
   cancel(): void {
-    this.#hasLanded = this.#isSettled = true;
-    this.#reject(CANCELLED);
+    this.#hasLanded = true;
+    this.fail(CANCELLED);
   }
 
   silenceOver(ms: number): LockError | undefined {
@@ -134,13 +127,14 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
 
   succeed(reply: unknown): void {
     if (this.#isSettled) return void (this.#hasLanded = true);
+    let result: Result;
     try {
-      const result = this.operation.decode(reply, this);
-      this.#hasLanded = this.#isSettled = true;
-      this.#resolve(result);
+      result = this.operation.decode(reply, this);
     } catch (failure) {
-      this.refuse(failure);
+      return this.refuse(failure);
     }
+    this.#hasLanded = this.#isSettled = true;
+    this.receiver.resolve(result);
   }
 
   refuse(failure: unknown): void {
@@ -148,8 +142,10 @@ export class Request<Result = unknown> implements Pending<Result>, DeliveryFacts
     this.fail(refusalError(this.operation.lockName, failure));
   }
 
-  fail(error: LockError): void {
+  fail(error: Error): void {
+    if (this.#isSettled) return;
     this.#isSettled = true;
-    this.#reject(error);
+    // Not at once, since it may fail inside the very call that sends it.
+    forward(Promise.reject(error), this.receiver);
   }
 }

@@ -1,7 +1,8 @@
 import { backoff, type Clock } from '../base/clock';
 import { ClientClosedError, type LockError } from '../base/errors';
 import { type Place, Queue } from '../base/queue';
-import { Call, isDurableWrite, type Outcome, type Receiver } from './call';
+import type { Receiver } from '../base/receiver';
+import { Call, isDurableWrite, type Outcome } from './call';
 import { isMidMigration, isTransient, mayBeAboutOneKey, Shortfall, shortfallError } from './failures';
 import type { Request } from './request';
 import { type Progress, type SilenceTimer, SilenceTimers } from './silence';

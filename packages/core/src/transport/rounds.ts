@@ -1,4 +1,5 @@
-import type { Call, Outcome, Receiver } from './call';
+import type { Receiver } from '../base/receiver';
+import type { Call, Outcome } from './call';
 import type { Connection } from './connection';
 import type { ScriptReply } from './operation';
 

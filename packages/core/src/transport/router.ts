@@ -1,7 +1,8 @@
 import { degradation } from '../base/events';
 import type { KnownMaster } from '../base/findings';
 import type { Settings } from '../base/options';
-import type { Call, Outcome, Receiver } from './call';
+import { forward, type Receiver } from '../base/receiver';
+import type { Call, Outcome } from './call';
 import type { Connector } from './connection';
 import { FinalFailure, isRedirection, isRefusal, messageOf, noWait } from './failures';
 import { Master, type MasterHost } from './master';
@@ -173,11 +174,4 @@ class RoutedCall implements Receiver<Outcome> {
   reject(failure: unknown): void {
     this.router.onFailure(this.call, failure, this.receiver);
   }
-}
-
-function forward(outcome: Promise<Outcome>, receiver: Receiver<Outcome>): void {
-  outcome.then(
-    (value) => receiver.resolve(value),
-    (failure: unknown) => receiver.reject(failure),
-  );
 }

@@ -1,4 +1,5 @@
-import type { Call, Outcome, Receiver } from './call';
+import type { Receiver } from '../base/receiver';
+import type { Call, Outcome } from './call';
 import type { RouteContext } from './dedicated-route';
 import type { ScriptReply, ServerFacts } from './operation';
 import { parseStatus } from './server-status';

@@ -68,6 +68,7 @@ export class Subscriptions {
     const create = (): Channel => ({ name, suffixes, key, listeners: [], state: 'none', subscriber: undefined });
     const channel = getOrCreate(this.#channels, name, create);
     channel.listeners = channel.listeners.concat(listener);
+    if (this.#unwanted.delete(channel) && this.#unwanted.size === 0) this.#stopSweeper();
     return {
       get isLive() {
         return channel.state === 'live';
@@ -91,7 +92,7 @@ export class Subscriptions {
   }
 
   close(): void {
-    this.#sweeper?.cancel();
+    this.#stopSweeper();
     this.#channels.clear();
     const subscribers = [...this.#subscribers.values()];
     this.#subscribers.clear();
@@ -177,10 +178,14 @@ export class Subscriptions {
     notify(channel);
   }
 
+  #stopSweeper(): void {
+    this.#sweeper?.cancel();
+    this.#sweeper = undefined;
+  }
+
   readonly #sweep = () => {
     this.#sweeper = undefined;
     for (const channel of this.#unwanted) {
-      if (channel.listeners.length > 0) continue;
       this.#channels.delete(channel.name);
       this.#unsubscribe(channel);
     }

@@ -3,6 +3,7 @@ import type { Driver } from '../base/driver';
 import { degradation } from '../base/events';
 import type { Findings } from '../base/findings';
 import type { Settings } from '../base/options';
+import { Deferred, type Receiver } from '../base/receiver';
 import { Batcher } from './batcher';
 import { Connector } from './connection';
 import { isTransient, messageOf, refusalError, silenceError } from './failures';
@@ -77,8 +78,15 @@ export class Transport {
   }
 
   /** With `persistsUntil`, it is sent again until it lands or that time has come, even after the caller was told. */
-  send<Result>(operation: Operation<Result>, persistsUntil?: number): Pending<Result> {
-    const request = new Request(operation, persistsUntil);
+  send<Result>(operation: Operation<Result>, persistsUntil?: number): Promise<Result> {
+    const outcome = new Deferred<Result>();
+    this.start(operation, outcome, persistsUntil);
+    return outcome.promise;
+  }
+
+  /** The same for a caller that follows the request on its way. */
+  start<Result>(operation: Operation<Result>, receiver: Receiver<Result>, persistsUntil?: number): Pending {
+    const request = new Request(operation, receiver, persistsUntil);
     this.#throttle.add(request as Request);
     return request;
   }

@@ -1,5 +1,6 @@
 import type { Place } from '../base/queue';
-import type { Busy, Candidate, Granted, Reserved } from '../store/lock-store';
+import type { Receiver } from '../base/receiver';
+import type { Answer, Busy, Candidate, Granted, Reserved } from '../store/lock-store';
 import type { Waiter, WaiterPlace } from './waiter';
 
 /** What a member tells its queue. */
@@ -7,11 +8,13 @@ export interface MemberHost {
   readonly isListening: boolean;
   remove(member: Member): void;
   expire(member: Member): void;
+  onAnswer(member: Member, answer: Answer): void;
+  onFailure(member: Member, error: unknown): void;
   onOffer(member: Member, offer: Granted | Reserved): void;
 }
 
 /** A waiter in a `WaitQueue`, which alone changes its fields. */
-export class Member implements WaiterPlace, Candidate {
+export class Member implements WaiterPlace, Candidate, Receiver<Answer> {
   place: Place<Member> | undefined;
   inheritedTicket = 0;
   /** The number of its attempt that is under way, or 0. */
@@ -44,6 +47,14 @@ export class Member implements WaiterPlace, Candidate {
 
   onDeadline(): void {
     this.queue.expire(this);
+  }
+
+  resolve(answer: Answer): void {
+    this.queue.onAnswer(this, answer);
+  }
+
+  reject(error: unknown): void {
+    this.queue.onFailure(this, error);
   }
 
   onOffer(offer: Granted | Reserved): void {

@@ -77,6 +77,27 @@ export class WaitQueue implements MemberHost {
     } else if (member.asking === 0) this.#ask(member);
   }
 
+  onAnswer(member: Member, answer: Answer): void {
+    if (member.waiter.isOver) return;
+    if (answer.status === 'busy') return this.#onObstacle(member, answer);
+    member.asking = 0;
+    if (answer.status === 'reserved') this.onOffer(member, answer);
+    else this.#grant(member, answer);
+  }
+
+  onFailure(member: Member, error: unknown): void {
+    const { waiter } = member;
+    if (waiter.isOver) return;
+    if (isPassingShortfall(error)) {
+      waiter.undo();
+      this.#shortfall = error;
+      this.#onObstacle(member, AFTER_SHORTFALL);
+    } else if (isOutage(error)) {
+      // One by one, each waiter would add a timeout of its own.
+      this.failAll(error);
+    } else waiter.fail(error);
+  }
+
   onOffer(member: Member, offer: Granted | Reserved): void {
     member.wasOffered = true;
     if (offer.status === 'reserved') this.#ask(member);
@@ -141,18 +162,7 @@ export class WaitQueue implements MemberHost {
     member.wasWoken = false;
     // Most locks are free, and an attempt that wants no place is shorter.
     const wantsPlace = !waiter.isPastDeadline && (this.#alarm !== undefined || !this.lock.traits.sharesPlace);
-    waiter.attempt(wantsPlace ? member : undefined).then(
-      (answer) => this.#onAnswer(member, answer),
-      (error: unknown) => this.#onFailure(member, error),
-    );
-  }
-
-  #onAnswer(member: Member, answer: Answer): void {
-    if (member.waiter.isOver) return;
-    if (answer.status === 'busy') return this.#onObstacle(member, answer);
-    member.asking = 0;
-    if (answer.status === 'reserved') this.onOffer(member, answer);
-    else this.#grant(member, answer);
+    waiter.attempt(member, wantsPlace ? member : undefined);
   }
 
   #grant(member: Member, grant: Granted): void {
@@ -164,19 +174,6 @@ export class WaitQueue implements MemberHost {
     } catch (error) {
       member.waiter.fail(error);
     }
-  }
-
-  #onFailure(member: Member, error: unknown): void {
-    const { waiter } = member;
-    if (waiter.isOver) return;
-    if (isPassingShortfall(error)) {
-      waiter.undo();
-      this.#shortfall = error;
-      this.#onObstacle(member, AFTER_SHORTFALL);
-    } else if (isOutage(error)) {
-      // One by one, each waiter would add a timeout of its own.
-      this.failAll(error);
-    } else waiter.fail(error);
   }
 
   #onObstacle(member: Member, obstacle: Busy): void {

@@ -1,7 +1,9 @@
+import { AsyncResource } from 'node:async_hooks';
 import { atMost, type Clock } from '../base/clock';
 import type { LockError } from '../base/errors';
 import { topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
+import type { Receiver } from '../base/receiver';
 import type { Acquisition, Answer, Candidate, Granted, LockRef } from '../store/lock-store';
 import { enforceLimits, type LimitedWait } from './limits';
 
@@ -44,6 +46,8 @@ export class Waiter<Result = unknown> implements LimitedWait {
   #resolve!: (result: unknown) => void;
   #reject!: (error: unknown) => void;
   readonly #liftLimits: (() => void) | undefined;
+  /** The caller's async context, for listeners. An answer comes in that of whoever began its batch. */
+  readonly #context = topics.waiting.isHeard ? new AsyncResource('relatch') : undefined;
 
   constructor(
     private readonly request: WaitRequest<Result>,
@@ -77,8 +81,8 @@ export class Waiter<Result = unknown> implements LimitedWait {
     this.#place = place;
   }
 
-  attempt(candidate: Candidate | undefined): Promise<Answer> {
-    return this.request.acquisition.attempt(candidate);
+  attempt(receiver: Receiver<Answer>, candidate: Candidate | undefined): void {
+    this.request.acquisition.attempt(receiver, candidate);
   }
 
   canInherit(grant: Granted): boolean {
@@ -108,7 +112,7 @@ export class Waiter<Result = unknown> implements LimitedWait {
     if (this.#since !== undefined) return;
     this.#since = this.clock.now();
     if (!this.#isOver) this.#onEnd = this.request.onWaiting?.((error) => this.fail(error));
-    if (topics.waiting.isHeard) topics.waiting.publish({ name: this.lock.name, kind: this.lock.kind });
+    this.#context?.runInAsyncScope(() => topics.waiting.publish({ name: this.lock.name, kind: this.lock.kind }));
   }
 
   noteStillWaiting(): void {

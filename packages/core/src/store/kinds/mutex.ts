@@ -118,7 +118,7 @@ end
   end`,
     release: `
   if redis.pcall('exists', lock_key, ${QUEUE_KEY}) == 1 and redis.pcall('hdel', lock_key, field) == 1 then
-    redis.pcall('publish', ${CHANNEL}, '0')
+    publish(${CHANNEL}, '0')
     return 1
   end`,
   },

@@ -1,0 +1,23 @@
+/** Takes a result in place of a promise, which the promise hooks make dear. It is never called synchronously. */
+export interface Receiver<T> {
+  resolve(value: T): void;
+  reject(failure: unknown): void;
+}
+
+/** A receiver that settles a promise. */
+export class Deferred<T> implements Receiver<T> {
+  resolve!: (value: T) => void;
+  reject!: (failure: unknown) => void;
+  readonly promise = new Promise<T>((resolve, reject) => {
+    this.resolve = resolve;
+    this.reject = reject;
+  });
+}
+
+/** Gives the outcome of `promise` to `receiver`. */
+export function forward<T>(promise: Promise<T>, receiver: Receiver<T>): void {
+  promise.then(
+    (value) => receiver.resolve(value),
+    (failure: unknown) => receiver.reject(failure),
+  );
+}
