@@ -35,6 +35,14 @@ export class FakeClock {
     this.#now += ms;
   }
 
+  /** Fires the timers that are due now, and lets nothing else run. */
+  fireDue() {
+    for (const timer of [...this.#timers].filter(({ dueAt }) => dueAt <= this.#now)) {
+      timer.cancel();
+      timer.fire();
+    }
+  }
+
   /** Fires the timers that are due by `time` in order, and lets each one's work run before the next. */
   async advanceTo(time) {
     for (;;) {

@@ -83,6 +83,40 @@ describe('renewal', () => {
   });
 });
 
+describe('a great many leases', () => {
+  const takeMany = () => Array.from({ length: 2000 }, (_, index) => take({ name: `${index}` }));
+  const makeDue = (afterMs = 10_000) => {
+    clock.block(afterMs);
+    clock.fireDue();
+  };
+
+  test('are renewed some in each turn, but for those released meanwhile', async () => {
+    const holds = takeMany();
+    makeDue();
+    const sent = new Set(store.renewals.map(({ holderId }) => holderId));
+    await holds.find(({ lease }) => !sent.has(lease.holderId)).release();
+    for (let turn = 0; turn < 4; turn++) await settle();
+    expect([sent.size, store.renewals.length]).toEqual([512, 1999]);
+  });
+
+  test('do not hold up the renewal of a short lease', () => {
+    takeMany();
+    clock.block(10_000);
+    join(watchdog.start(lockRef(), granted(10_000, 'pushed', 2000), 10_000));
+    makeDue(SLICE_MS);
+    expect(store.renewals.at(-1).holderId).toBe('pushed');
+  });
+
+  test('are all checked after a doubt, some in each turn', async () => {
+    takeMany();
+    const doubting = store.doubt();
+    const atOnce = store.renewals.length;
+    await doubting;
+    for (let turn = 0; turn < 4; turn++) await settle();
+    expect([atOnce, store.renewals.length]).toEqual([512, 2000]);
+  });
+});
+
 describe('validity', () => {
   test('of a grant counts from when it was asked for', async () => {
     await clock.advanceTo(4000);

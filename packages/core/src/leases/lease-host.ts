@@ -1,6 +1,8 @@
 import type { Clock } from '../base/clock';
 import type { Scheduler } from '../base/scheduler';
 import type { Granted, LockRef, LockStore } from '../store/lock-store';
+import type { Backlog } from './backlog';
+import type { Recheck } from './recheck';
 import type { Standby } from './standby';
 
 export interface Grant extends Granted {
@@ -24,6 +26,8 @@ export interface LeaseHost<Lease> {
   readonly scheduler: Scheduler;
   readonly watchdogTimeoutMs: number;
   readonly standby: Standby | undefined;
+  readonly renewals: Backlog<Lease>;
+  readonly rechecks: Backlog<Recheck>;
   waitersOf(lock: LockRef): LocalWaiters | undefined;
   /** It is lost, or its release has been answered. */
   onEnd(lease: Lease, isLost: boolean): void;

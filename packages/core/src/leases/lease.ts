@@ -139,7 +139,7 @@ export class Lease implements Job {
 
   /** The same in the background, until it is answered. */
   recheck(): void {
-    (this.#recheck ??= new Recheck(this, this.host.clock)).request();
+    (this.#recheck ??= new Recheck(this, this.host)).request();
   }
 
   /** Takes a share out; the last one out releases the lock. Rejects if the lock was lost. */
@@ -176,8 +176,30 @@ export class Lease implements Job {
 
   onDue(): void {
     if (this.check()) return;
-    if (this.#needsRenewal && this.host.clock.now() >= this.#renewAt) void this.#renew();
+    if (this.#needsRenewal && this.host.clock.now() >= this.#renewAt) {
+      this.#isRenewing = true;
+      // The short lease of a pushed grant could not wait behind a million others.
+      if (this.#term.leaseMs < this.host.watchdogTimeoutMs) void this.renew();
+      else this.host.renewals.add(this);
+    }
     this.#schedule();
+  }
+
+  /** Sends the renewal that has fallen due. */
+  async renew(): Promise<void> {
+    if (this.check() || !this.isLive) return;
+    const { clock, watchdogTimeoutMs } = this.host;
+    let retryAt = 0;
+    try {
+      await this.#renewInStore(0, leaseFor(this.#shares.latest('renewUntil') - clock.now(), watchdogTimeoutMs));
+      this.#renewalFailure = undefined;
+    } catch (error) {
+      this.#renewalFailure = error;
+      retryAt = clock.now() + watchdogTimeoutMs / 30;
+      if (this.isLive) topics.renewalFailed.publish({ name: this.lock.name, kind: this.lock.kind, error });
+    }
+    this.#isRenewing = false;
+    this.#schedule(retryAt);
   }
 
   async #release(last: Share): Promise<void> {
@@ -260,22 +282,6 @@ export class Lease implements Job {
     this.#record?.update(deadline, renewUntil);
     const renewAt = renewUntil > deadline && !this.#isRenewing ? Math.max(notBefore, this.#renewAt) : Infinity;
     this.host.scheduler.schedule(this, Math.min(renewAt, deadline, this.#neededUntil));
-  }
-
-  async #renew(): Promise<void> {
-    const { clock, watchdogTimeoutMs } = this.host;
-    let retryAt = 0;
-    this.#isRenewing = true;
-    try {
-      await this.#renewInStore(0, leaseFor(this.#shares.latest('renewUntil') - clock.now(), watchdogTimeoutMs));
-      this.#renewalFailure = undefined;
-    } catch (error) {
-      this.#renewalFailure = error;
-      retryAt = clock.now() + watchdogTimeoutMs / 30;
-      if (this.isLive) topics.renewalFailed.publish({ name: this.lock.name, kind: this.lock.kind, error });
-    }
-    this.#isRenewing = false;
-    this.#schedule(retryAt);
   }
 
   /** Resolves with whether the holder is still in Redis. */

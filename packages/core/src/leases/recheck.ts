@@ -1,4 +1,5 @@
 import { type Clock, sleep } from '../base/clock';
+import type { Backlog } from './backlog';
 
 const RETRY_MS = 250;
 
@@ -13,7 +14,7 @@ export class Recheck {
 
   constructor(
     private readonly lease: Checked,
-    private readonly clock: Clock,
+    private readonly host: { readonly clock: Clock; readonly rechecks: Backlog<Recheck> },
   ) {}
 
   get isRunning(): boolean {
@@ -23,17 +24,18 @@ export class Recheck {
   request(): void {
     const wasRunning = this.isRunning;
     this.#state = 'wanted again';
-    if (!wasRunning) void this.#run();
+    if (!wasRunning) this.host.rechecks.add(this);
   }
 
-  async #run(): Promise<void> {
+  /** For the backlog. */
+  async run(): Promise<void> {
     while (this.#state === 'wanted again' && this.lease.isLive) {
       this.#state = 'running';
       try {
         await this.lease.verify();
       } catch {
         this.#state = 'wanted again';
-        await sleep(this.clock, RETRY_MS);
+        await sleep(this.host.clock, RETRY_MS);
       }
     }
     this.#state = 'idle';

@@ -2,11 +2,12 @@ import { validUntil } from './timing';
 
 /** How long a lease lasts in Redis, by the answers and the requests so far. All times are on the local clock. */
 export class Term {
+  // The times start as numbers, so that V8 changes them in place.
   /** Of the grant or renewal that lasts longest. */
-  #sentAt: number;
+  #sentAt = -Infinity;
   #leaseMs: number;
   /** Of the latest grant or renewal, which may have lengthened nothing. */
-  #renewedAt: number;
+  #renewedAt = -Infinity;
   /** The deadline to which the renewal thread has renewed it, or 0. */
   #extendedUntil = 0;
   /** When Redis lets go if every renewal has landed, answered or not. */

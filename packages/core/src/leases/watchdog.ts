@@ -2,6 +2,7 @@ import { type Clock, sleep } from '../base/clock';
 import { ChurningMap } from '../base/maps';
 import { Scheduler } from '../base/scheduler';
 import type { LockRef, LockStore } from '../store/lock-store';
+import { Backlog } from './backlog';
 import { Lease, REMOVED } from './lease';
 import type { Grant, LeaseHost, LocalWaiters } from './lease-host';
 import type { Standby } from './standby';
@@ -34,6 +35,8 @@ export class Watchdog {
       watchdogTimeoutMs,
       standby,
       scheduler: new Scheduler(clock, false),
+      renewals: new Backlog((lease) => void lease.renew()),
+      rechecks: new Backlog((recheck) => void recheck.run()),
       waitersOf,
       onEnd: (lease, isLost) => {
         this.#remove(lease);
