@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { mock, test } from 'node:test';
 
-test('timers that are faked before the library is loaded hold nothing up', async () => {
+void test('timers that are faked before the library is loaded hold nothing up', async () => {
   mock.timers.enable();
   const { default: RedisMock } = await import('ioredis-mock');
   const { createLockClient } = await import('../../dist/index.js');

@@ -103,15 +103,27 @@ class Round {
     const indexes = Array.from({ length: to - from }, (_, offset) => from + offset).filter(
       (index) => !this.#holds.has(index),
     );
-    const outcomes = await Promise.allSettled(indexes.map((index) => this.#take(index, 0)));
+    const options = { ...this.options, waitMs: 0 };
+    const outcomes = await Promise.allSettled(indexes.map((index) => this.#ask(index, options)));
+    for (const [at, outcome] of outcomes.entries())
+      if (outcome.status === 'fulfilled' && outcome.value) this.#holds.set(indexes[at] as number, outcome.value);
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     return indexes.find((index) => !this.#holds.has(index));
   }
 
   async #take(index: number, waitUntil: number): Promise<boolean> {
     const waitMs = Math.max(0, waitUntil - this.clock.now());
-    const hold = await this.acquire(this.locks[index] as LockRef, { ...this.options, waitMs });
+    const hold = await this.#ask(index, { ...this.options, waitMs });
     if (hold) this.#holds.set(index, hold);
     return hold !== null;
+  }
+
+  /** Never throws, or those asked for before it would be held by nobody. */
+  #ask(index: number, options: CheckedOptions): Promise<SingleHold | null> {
+    try {
+      return this.acquire(this.locks[index] as LockRef, options);
+    } catch (error) {
+      return Promise.reject(error);
+    }
   }
 }

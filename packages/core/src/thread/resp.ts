@@ -8,7 +8,7 @@ const HEADS = Array.from({ length: 256 }, (_, length) => headOf(length));
 export function encodeCommand(words: readonly string[]): string {
   // Counting each word's bytes costs more than the rest, and in ASCII they are its length.
   const command = join(words, lengthOf);
-  return Buffer.byteLength(command) === command.length ? command : join(words, Buffer.byteLength);
+  return Buffer.byteLength(command) === command.length ? command : join(words, bytesOf);
 }
 
 function join(words: readonly string[], measure: (word: string) => number): string {
@@ -25,6 +25,7 @@ function headOf(length: number): string {
 }
 
 const lengthOf = (word: string) => word.length;
+const bytesOf = (word: string) => Buffer.byteLength(word);
 
 /** Turns a stream's bytes into replies: strings, numbers, `null`, errors and arrays of those. */
 export class ReplyParser {
