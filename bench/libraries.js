@@ -9,7 +9,7 @@ const ON_BUN = {
 };
 
 /**
- * `retryMs` is the default delay between the attempts of a library that polls. `warmUpFactor` lengthens the warm-up
+ * `retryMs` is the default delay between the attempts of a library that polls. `warmUpMs` is the least warm-up
  * of one whose compiler needs longer. `processes` replaces a trial's own number. `runtime` runs it in place of
  * Node, and `cases` are the only ones that it takes part in.
  */
@@ -24,7 +24,7 @@ const LIBRARIES = [
   { id: 'redlock', title: 'redlock', role: 'peer', retryMs: 200 },
   { id: 'verrou', title: '@verrou/core', role: 'peer', retryMs: 250 },
   { id: 'node-redisson', title: 'node-redisson', role: 'peer' },
-  { id: 'redisson', title: 'Redisson (Java)', role: 'peer', isJava: true, warmUpFactor: 12 },
+  { id: 'redisson', title: 'Redisson (Java)', role: 'peer', isJava: true, warmUpMs: 12_000 },
   { id: 'pings', title: 'Two PINGs, no lock', role: 'floor' },
   { id: 'no-lock', title: 'One task, no lock', role: 'floor', processes: 1 },
 ];

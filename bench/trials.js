@@ -50,29 +50,35 @@ async function timeHandOffs({ workers: [holder, waiter], name, durationMs, libra
   return { delayMs: median(delays) };
 }
 
+// V8 compiles a function after some thousands of calls, so the fewer turns a process gets, the longer its warm-up.
 const spread = { name: 'spread', processes: 1, rounds: 5, durationMs: 400, measure: freshNames(256) };
 
-const serial = { name: 'serial', processes: 1, rounds: 5, durationMs: 250, measure: freshNames(1) };
+const serial = { name: 'serial', processes: 1, rounds: 5, durationMs: 250, warmUpMs: 4000, measure: freshNames(1) };
 
 const hot = {
   name: 'hot',
   processes: 4,
   rounds: 3,
   durationMs: 2000,
+  warmUpMs: 8000,
   measure: (turn) => contend(turn, isLock(turn.library) ? 16 : 1),
   totals: ['violations', 'cutOff'],
   // Starting processes is most of a quick run.
   quick: { processes: 2 },
 };
 
-const brief = { ...hot, name: 'brief', durationMs: 1000, measure: (turn) => contend(turn, 16, { isBrief: true }) };
+const brief = {
+  ...hot,
+  name: 'brief',
+  durationMs: 1000,
+  warmUpMs: 4000,
+  measure: (turn) => contend(turn, 16, { isBrief: true }),
+};
 
 const fleet = {
   ...hot,
   name: 'fleet',
   processes: 24,
-  // Each process gets few of the turns, so its code is compiled late.
-  warmUpMs: 4000,
   measure: contendCountingScripts,
 };
 
@@ -85,6 +91,7 @@ const handOff = {
   measure: timeHandOffs,
   // Hand-offs are too few to get their own code compiled.
   warmUp: (turn) => contend(turn, 1),
+  warmUpMs: 4000,
 };
 
 module.exports = { brief, contend, fleet, handOff, hot, serial, spread };

@@ -31,7 +31,7 @@ async function holdPastLease({ workers: [worker], name, durationMs }, admin, loc
 }
 
 async function run({ scope, flags, libraries }) {
-  const [locks, watchdogTimeoutMs] = flags.quick ? [2000, 900] : [100_000, 9000];
+  const [locks, watchdogTimeoutMs] = flags.quick ? [2000, 900] : [1_000_000, 30_000];
   const server = await startServer(scope);
   const setup = { id: 'loopback', target: addressOf(server), options: { watchdogTimeoutMs } };
   const durationMs = Math.round(watchdogTimeoutMs * 1.1);
@@ -40,6 +40,7 @@ async function run({ scope, flags, libraries }) {
     processes: 1,
     rounds: 1,
     durationMs,
+    patienceMs: 180_000,
     quick: { durationMs },
     warmUp: ({ workers: [worker], ...turn }) =>
       worker('cycleFreshNames', { name: turn.name, tasks: 16, durationMs: 100 }),

@@ -14,6 +14,10 @@ const JAVA = ['redisson'];
 const rowsWith = (manyNames) => [
   { id: 'Lock', peers: FASTEST },
   { id: '`withLock`', kind: 'withLock', peers: ['verrou'] },
+  { id: '`tryWithLock`', kind: 'tryWithLock', isUncontended: true, peers: ['verrou'] },
+  { id: '`extend` once', kind: 'extend', isUncontended: true, peers: ['verrou'] },
+  { id: '`minHoldMs`', kind: 'minHold', isUncontended: true, peers: [] },
+  { id: '`transfer` and `adopt`', kind: 'transfer', isUncontended: true, peers: [] },
   { id: 'Nested, three deep', kind: 'nested', peers: ['node-redisson'] },
   { id: 'Fenced', kind: 'fenced', peers: JAVA },
   { id: 'Fair', kind: 'fair', peers: JAVA },
@@ -55,6 +59,7 @@ async function measure(turn) {
     return { uncontended, contended: await rateOfOneEach(workers.slice(0, 2), name), violations: 0 };
   }
   const { rate: uncontended } = await spread.measure({ ...turn, name: `${name}:free`, durationMs: durationMs * 0.4 });
+  if (setup.isUncontended) return { uncontended, violations: 0 };
   const { rate: contended, violations } = await contend({ ...turn, durationMs: durationMs * 0.6 }, 16, setup);
   return { uncontended, contended, violations };
 }
@@ -67,7 +72,7 @@ async function run({ scope, flags, libraries }) {
   const figuresOf = await runContest(flags, trial, { libraries, setups });
   const ours = libraries.filter(isOurs);
 
-  function tableOf(heading, figure) {
+  function tableOf(heading, figure, rows) {
     const rateOf = (library, setup) => library && figuresOf(library.id, setup.id)?.[figure];
     const show = (library, setup) =>
       rateOf(library, setup) === undefined ? 'stalled' : number(rateOf(library, setup));
@@ -80,16 +85,17 @@ async function run({ scope, flags, libraries }) {
         ...ours.flatMap((library) => [show(library, setup), times(rateOf(library, setup) / rateOf(best, setup))]),
       ];
     };
-    return table(
-      [heading, 'Best peer', 'Its rate', ...ours.flatMap(({ title }) => [title, 'Ratio'])],
-      setups.map(rowOf),
-    );
+    return table([heading, 'Best peer', 'Its rate', ...ours.flatMap(({ title }) => [title, 'Ratio'])], rows.map(rowOf));
   }
 
   return {
     blocks: [
-      tableOf('Uncontended, cycles per second', 'uncontended'),
-      tableOf('Contended, turns per second', 'contended'),
+      tableOf('Uncontended, cycles per second', 'uncontended', setups),
+      tableOf(
+        'Contended, turns per second',
+        'contended',
+        setups.filter(({ isUncontended }) => !isUncontended),
+      ),
     ],
     violations: sum(setups.flatMap((setup) => ours.map(({ id }) => figuresOf(id, setup.id)?.violations ?? 0))),
   };

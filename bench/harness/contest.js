@@ -1,8 +1,8 @@
 // Runs one trial for several libraries on several setups, so that drift in the machine's speed affects all alike.
 //
 // A trial has a `name`, `processes` per library, `rounds` of `durationMs`, and `measure(turn)`, which resolves with
-// one round's figures. It may have a `warmUp` and a `warmUpMs` of its own, `totals` (figures to sum, where others are taken by median),
-// and `quick` (what differs in a quick run).
+// one round's figures. It may have a `warmUp`, a `warmUpMs` and a `patienceMs` of its own,
+// `totals` (figures to sum, where others are taken by median), and `quick` (what differs in a quick run).
 // A setup has an `id`, a `title`, a `target` to connect to, and maybe Relatch's `options`, a `kind` of lock with its
 // `size`, and the ids of the only `peers` that take part in it.
 const { Scope, sleep } = require('../../test/support/scope');
@@ -12,7 +12,7 @@ const { showProgress } = require('./progress');
 const { median, sum } = require('./statistics');
 const { Worker } = require('./worker');
 
-const WARM_UP_MS = 1000;
+const WARM_UP_MS = 2000;
 const QUICK = { rounds: 1, durationMs: 60 };
 /** How long a round may overrun before its library counts as stalled. */
 const PATIENCE_MS = 20_000;
@@ -64,7 +64,10 @@ class Team {
     if (this.isStalled) return undefined;
     const workers = this.workers.map((worker) => (job, parameters) => worker.ask(setup, job, parameters));
     const turn = { workers, setup, durationMs, library: this.library, name: `bench:${++namesUsed}` };
-    const figures = await Promise.race([measure(turn), sleep(durationMs + PATIENCE_MS, STALLED, { ref: false })]);
+    const figures = await Promise.race([
+      measure(turn),
+      sleep(durationMs + (this.trial.patienceMs ?? PATIENCE_MS), STALLED, { ref: false }),
+    ]);
     if (figures !== STALLED) return figures;
     this.isStalled = true;
     await Promise.all(this.workers.map((worker) => worker.kill()));
@@ -97,11 +100,11 @@ async function runContest(flags, fullTrial, { libraries, setups, pinnedWith }) {
 async function warmUp(trial, teams) {
   for (const team of teams) {
     showProgress(`${trial.name}: warming up ${team.library.title}`);
-    const durationMs = (trial.warmUpMs ?? WARM_UP_MS) * (team.library.warmUpFactor ?? 1);
+    const durationMs = Math.max(trial.warmUpMs ?? WARM_UP_MS, team.library.warmUpMs ?? 0);
     // The first setup compiles most of the code. The others load their scripts, fill their pools and compile the rest.
     const [first, ...others] = team.setups;
     await team.warmUp(first, durationMs);
-    for (const setup of others) await team.warmUp(setup, Math.max(WARM_UP_MS / 4, durationMs / 8));
+    for (const setup of others) await team.warmUp(setup, Math.min(WARM_UP_MS / 2, durationMs / 8));
   }
 }
 

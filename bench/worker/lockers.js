@@ -57,6 +57,14 @@ function relatchOn(redis, options) {
     read: () => lockAndUnlock((name) => locks.getReadWriteLock(name).readLock()),
     write: () => lockAndUnlock((name) => locks.getReadWriteLock(name).writeLock()),
     multi: (size) => lockAndUnlock((name) => locks.getMultiLock(membersOf(name, size))),
+    tryWithLock: () => (name) => locks.getLock(name).tryWithLock(nothing),
+    minHold: () => (name) => locks.getLock(name).withLock(nothing, { minHoldMs: 100 }),
+    extend: () => (name) => locks.getLock(name).withLock((hold) => hold.extend(2 * LEASE_MS)),
+    transfer: () => async (name) => {
+      const sent = await locks.getLock(name).lock();
+      const adopted = await locks.adopt(await sent.transfer({ leaseMs: LEASE_MS }));
+      await adopted.release();
+    },
     semaphore: (permits) => async (name, inside) => {
       const hold = await locks.getSemaphore(name, { permits: PERMITS }).acquire({ permits });
       if (inside) await inside();
@@ -106,7 +114,12 @@ async function verrou({ target }) {
   const locks = new LockFactory(new RedisStore({ connection: redis }));
   const lock = () => acquireAndRelease((name) => locks.createLock(name));
   const withLock = () => (name, inside) => locks.createLock(name).run(inside ?? nothing);
-  return { redis, kinds: { lock, simple: lock, withLock } };
+  const tryWithLock = () => (name) => locks.createLock(name).runImmediately(nothing);
+  const extend = () => (name) => {
+    const held = locks.createLock(name);
+    return held.run(() => held.extend(2 * LEASE_MS));
+  };
+  return { redis, kinds: { lock, simple: lock, withLock, tryWithLock, extend } };
 }
 
 async function nodeRedisson({ target }) {
