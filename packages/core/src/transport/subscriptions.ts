@@ -28,6 +28,32 @@ interface Channel {
   subscriber: Subscriber | undefined;
 }
 
+interface ChannelHost {
+  maintain(channel: Channel): void;
+  leave(channel: Channel, listener: () => void): void;
+}
+
+class ChannelSubscription implements Subscription {
+  constructor(
+    private readonly host: ChannelHost,
+    private readonly channel: Channel,
+    private readonly listener: () => void,
+  ) {}
+
+  get isLive(): boolean {
+    return this.channel.state === 'live';
+  }
+
+  listen(): boolean {
+    this.host.maintain(this.channel);
+    return this.isLive;
+  }
+
+  stop(): void {
+    this.host.leave(this.channel, this.listener);
+  }
+}
+
 /**
  * All subscriptions of one client, on one connection per master. It has no retry loop: a waiter that cannot hear
  * polls, and each poll asks to listen again.
@@ -38,6 +64,10 @@ export class Subscriptions {
   readonly #failures = new Map<string, { count: number; retryAt: number }>();
   readonly #unwanted = new Set<Channel>();
   readonly #degraded = degradation('pubsub');
+  readonly #host: ChannelHost = {
+    maintain: (channel) => this.#maintain(channel),
+    leave: (channel, listener) => this.#leave(channel, listener),
+  };
   #sweeper: Timer | undefined;
   #lacksSharding = false;
   #onPrivateMessage: ((message: string) => void) | undefined;
@@ -69,21 +99,7 @@ export class Subscriptions {
     const channel = getOrCreate(this.#channels, name, create);
     channel.listeners = channel.listeners.concat(listener);
     if (this.#unwanted.delete(channel) && this.#unwanted.size === 0) this.#stopSweeper();
-    return {
-      get isLive() {
-        return channel.state === 'live';
-      },
-      listen: () => {
-        this.#maintain(channel);
-        return channel.state === 'live';
-      },
-      stop: () => {
-        channel.listeners = channel.listeners.filter((each) => each !== listener);
-        if (channel.listeners.length > 0) return;
-        this.#unwanted.add(channel);
-        this.#sweeper ??= this.connector.clock.setTimer(LINGER_MS, this.#sweep).keepAlive(false);
-      },
-    };
+    return new ChannelSubscription(this.#host, channel, listener);
   }
 
   /** The subscribers may have stayed with an old master. */
@@ -101,6 +117,13 @@ export class Subscriptions {
 
   get #isSharded(): boolean {
     return this.driver.topology === 'cluster' && !this.#lacksSharding;
+  }
+
+  #leave(channel: Channel, listener: () => void): void {
+    channel.listeners = channel.listeners.filter((each) => each !== listener);
+    if (channel.listeners.length > 0) return;
+    this.#unwanted.add(channel);
+    this.#sweeper ??= this.connector.clock.setTimer(LINGER_MS, this.#sweep).keepAlive(false);
   }
 
   #maintain(channel: Channel): void {
