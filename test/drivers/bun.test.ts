@@ -1,4 +1,5 @@
 // Bun's own RedisClient. These run where BUN names the binary, as it does in CI.
+import { text } from 'node:stream/consumers';
 import { describeIf } from '../support/connections';
 import { startReplica } from '../support/deployments';
 import { Endpoint } from '../support/endpoint';
@@ -44,6 +45,13 @@ describeIf(process.env.BUN)("Bun's RedisClient", () => {
       expect(await onBun(stage, body).output()).toBe('0: done');
     });
   }
+
+  scene('keeps the contract of every kind', async (stage) => {
+    const args = ['test', '--timeout', '50000', './test/drivers/contract-on-bun.ts'];
+    const child = startProcess(stage, process.env.BUN, args, { cwd: `${__dirname}/../..` });
+    const [report, status] = await Promise.all([text(child.stderr), child.ended]);
+    expect(`${status}: ${report}`).toMatch(/^0: .* 93 pass/s);
+  });
 
   scene('grants nothing that the replica lacks', async (stage) => {
     const { link } = await startReplica(stage, stage.target);

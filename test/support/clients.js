@@ -39,6 +39,13 @@ async function connectGlide(scope, { host, port, cluster }, options) {
   return Object.assign(glideDriver(client, configuration), { glide: client, disconnect: () => client.close() });
 }
 
+async function connectBun(scope, { host, port }) {
+  const redis = new globalThis.Bun.RedisClient(`redis://${host}:${port}`);
+  scope.onClose(() => redis.close());
+  await redis.connect();
+  return redis;
+}
+
 function libraryOf(client) {
   if (client !== 'GLIDE') return require(PACKAGES[client]);
   // A driver needs it, and jest may refuse to load it by then.
@@ -49,6 +56,7 @@ function libraryOf(client) {
 /** `target` is a server, a link, or a cluster or Sentinel deployment or its `seed`. `options` are the client's own. */
 async function connect(scope, client, target, options = {}) {
   if (client === 'GLIDE') return connectGlide(scope, target.seed ?? target, options);
+  if (client === 'Bun') return connectBun(scope, target);
   const create = client.startsWith('node-redis') ? createNodeRedis : createIoredis;
   const redis = create(libraryOf(client), target.seed ?? target, options);
   redis.on('error', () => {});

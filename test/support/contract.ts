@@ -5,12 +5,12 @@ import { startCluster } from './deployments';
 import { KINDS } from './kinds';
 import { aborted, eventually, failsWith, inParallel, Room, Stage, staysPending } from './stage';
 
-/** `deployment` is 'one server', 'cluster' or, for the mock, 'embedded'. */
-export function describeContract(client, deployment) {
-  describe(`${client}, ${deployment}`, () => defineContract(client, deployment));
+/** `deployment` is 'one server', 'cluster' or, for the mock, 'embedded'. `defaults` are client options. */
+export function describeContract(client, deployment, defaults = {}) {
+  describe(`${client}, ${deployment}`, () => defineContract(client, deployment, defaults));
 }
 
-function defineContract(client, deployment) {
+function defineContract(client, deployment, defaults) {
   const stage = new Stage(client);
   let admins;
 
@@ -24,9 +24,11 @@ function defineContract(client, deployment) {
   afterAll(() => stage.close());
 
   const locks = (options?) =>
-    deployment === 'embedded' ? stage.adopt(new RedisMock(), options) : stage.locks(options);
+    deployment === 'embedded' ? stage.adopt(new RedisMock(), options) : stage.locks({ ...defaults, ...options });
   const keysOf = async (name) => (await Promise.all(admins.map((admin) => admin.keys(`*${name}*`)))).flat();
-  const leftovers = async (name) => (await keysOf(name)).filter((key) => !key.includes('redisson_lock_token'));
+  // Bun's client may resend unseen, so its receipts are left to expire.
+  const mayStay = client === 'Bun' ? /redisson_lock_token|relatch_receipt/ : /redisson_lock_token/;
+  const leftovers = async (name) => (await keysOf(name)).filter((key) => !mayStay.test(key));
   const deleteFromOutside = (name) => Promise.allSettled(admins.map((admin) => admin.del(name)));
 
   for (const [kind, details] of Object.entries(KINDS)) contractOf(kind, details);
@@ -137,6 +139,14 @@ function defineContract(client, deployment) {
     }
 
     if (!isReentrant) return;
+    promises('re-enters inside withLock', async (name) => {
+      const owner = await locks();
+      const nested = () => get(owner, name).withLock(() => get(owner, name).getHoldCount());
+      expect(await get(owner, name).withLock(nested)).toBe(2);
+    });
+
+    // With no promise hooks, a bare lock() has no owner.
+    if (client === 'Bun') return;
     promises('re-enters through another object, and counts', async (name) => {
       const owner = await locks();
       const lock = get(owner, name);
