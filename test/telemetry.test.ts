@@ -1,3 +1,5 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { context } from '@opentelemetry/api';
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
@@ -22,6 +24,16 @@ scene('a wait, a grant and a release are published once each, and a re-entry not
     { topic: 'released' },
   ]);
   expect(heard[3].heldMs).toBeGreaterThan(25);
+});
+
+scene("a wait is published in its caller's async context, though calls share a script", async (stage) => {
+  const [owner, locks, request, heard] = [await stage.locks(), await stage.locks(), new AsyncLocalStorage(), []];
+  const listener = () => heard.push(request.getStore());
+  subscribe('relatch:waiting', listener);
+  stage.onClose(() => unsubscribe('relatch:waiting', listener));
+  await owner.detach(() => owner.getFairLock('k').lock());
+  await Promise.all(['a', 'b'].map((id) => request.run(id, () => locks.getFairLock('k').tryLock({ waitMs: 1000 }))));
+  expect(heard).toEqual(['a', 'b']);
 });
 
 scene('failed renewals come before the loss', async (stage) => {

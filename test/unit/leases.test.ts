@@ -352,10 +352,11 @@ describe('a pushed grant', () => {
     expect(hold.lostAt).toBeLessThan(2000);
   });
 
-  test('is not renewed if it is released within that moment', async () => {
+  test('is not renewed if it is released within that moment, and leaves no timer to wake the process', async () => {
     const hold = takePushed();
     await clock.advance(SLICE_MS - 1);
     await hold.release();
+    expect(clock.timerCount).toBe(0);
     await clock.advance(2000);
     expect(store.renewals).toEqual([]);
   });
