@@ -34,6 +34,13 @@ const answer = (reply) => store.attempts.at(-1).answer(reply);
 const fail = (error) => store.attempts.at(-1).fail(error);
 const stayBusy = () => (store.autoAnswer.attempts = () => busy());
 
+test('a call that is aborted by a listener while it takes its grant keeps that grant', async () => {
+  const controller = new AbortController();
+  const taking = wait('a', { signal: controller.signal, accept: () => (controller.abort(), 'a') });
+  await answer(granted());
+  expect([taking, store.undone, queues.size]).toEqual([entered('a'), [], 0]);
+});
+
 describe('order', () => {
   test('only the first waiter asks, and they enter as they came', async () => {
     const waits = ['a', 'b', 'c'].map((label) => wait(label));

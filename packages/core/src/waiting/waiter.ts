@@ -100,7 +100,14 @@ export class Waiter<Result = unknown> implements LimitedWait {
 
   /** Ends with the grant in one synchronous step, so that the caller cannot give up halfway. False if it is of no use. */
   take(grant: Granted): boolean {
-    const result = this.request.accept(grant);
+    let result: Result | undefined;
+    // Accepting may run a listener, whose abort or shutdown would otherwise undo the grant that is being taken.
+    this.#isOver = true;
+    try {
+      result = this.request.accept(grant);
+    } finally {
+      this.#isOver = result !== undefined;
+    }
     if (result === undefined) return false;
     this.#hasWon = true;
     this.#end();
