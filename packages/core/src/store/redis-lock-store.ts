@@ -1,5 +1,5 @@
 import { nanoid } from 'nanoid';
-import { atMost, type Clock } from '../base/clock';
+import { atMost, type Clock, sleep } from '../base/clock';
 import type { Driver } from '../base/driver';
 import { NotReplicatedError } from '../base/errors';
 import type { KindName } from '../base/events';
@@ -152,7 +152,9 @@ export class RedisLockStore implements LockStore {
     // Under another id, so that a renewal which is still on its way cannot lengthen it.
     const successor = this.#ids.successorOf(lock, holderId);
     const moved = this.#moves.toNobody(lock, holderId, successor, ms, leaseEndsAt);
-    this.#undoStrayCopies(moved, lock, holderId, leaseEndsAt);
+    // A move that has failed is still being resent, and an undo that came first would free the lock too soon.
+    const movedOrDue = moved.catch(() => sleep(this.clock, ms));
+    this.#undoStrayCopies(movedOrDue, lock, holderId, leaseEndsAt);
     const result = await moved;
     this.forget(lock, successor, ms + 1);
     return result;

@@ -84,8 +84,10 @@ end
 
 -- Gives a holder's field to its successor, whose lease is yet to be lent. Returns whether the successor is there.
 local function rename(lock_key, leases_key, from, to)
+  -- On a repeat, the old field can only be a stray attempt's, which is released as any other.
+  if redis.call('hexists', lock_key, to) == 1 then return true end
   local value = redis.call('hget', lock_key, from)
-  if not value then return redis.call('hexists', lock_key, to) == 1 end
+  if not value then return false end
   redis.call('zrem', leases_key, from)
   redis.call('hset', lock_key, to, value)
   redis.call('hdel', lock_key, from)
