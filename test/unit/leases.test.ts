@@ -1,4 +1,5 @@
 // The watchdog and its leases, on a fake clock and a store whose answers the test gives.
+import { nextTurn } from '../../packages/core/src/base/clock';
 import { SLICE_MS } from '../../packages/core/src/leases/lease';
 import { Share } from '../../packages/core/src/leases/share';
 import { firstLease } from '../../packages/core/src/leases/timing';
@@ -97,6 +98,14 @@ describe('a great many leases', () => {
     await holds.find(({ lease }) => !sent.has(lease.holderId)).release();
     for (let turn = 0; turn < 4; turn++) await settle();
     expect([sent.size, store.renewals.length]).toEqual([512, 1999]);
+  });
+
+  test('are renewed more at a time if the turns are long', async () => {
+    takeMany();
+    makeDue();
+    clock.block(100);
+    await nextTurn();
+    expect(store.renewals).toHaveLength(2000);
   });
 
   test('do not hold up the renewal of a short lease', () => {

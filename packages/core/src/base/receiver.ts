@@ -1,4 +1,4 @@
-/** Takes a result in place of a promise, which the promise hooks make dear. It is never called synchronously. */
+/** Takes a result in place of a promise, which the promise hooks make dear. It is never called inside the call that is given it. */
 export interface Receiver<T> {
   resolve(value: T): void;
   reject(failure: unknown): void;

@@ -35,8 +35,8 @@ export class Watchdog {
       watchdogTimeoutMs,
       standby,
       scheduler: new Scheduler(clock, false),
-      renewals: new Backlog((lease) => void lease.renew()),
-      rechecks: new Backlog((recheck) => void recheck.run()),
+      renewals: new Backlog(clock, (lease) => void lease.renew()),
+      rechecks: new Backlog(clock, (recheck) => void recheck.run()),
       waitersOf,
       onEnd: (lease, isLost) => {
         this.#remove(lease);
