@@ -27,6 +27,19 @@ const oneFails = group('a cycle fails one waiter');
 const nobodyFails = group('nobody fails');
 const recordsOfWaits = group('records');
 
+scene('a survivor passes the calls that are queued before it, but for the first', async ({ one, keys }) => {
+  const [a, b] = [one.getLock('a'), one.getLock('b')];
+  // So that the survivor's wait is the oldest, and never the one that fails.
+  const isRecorded = eventually(async () => (await records(keys)).length > 0);
+  const rival = async () => {
+    await isRecorded;
+    await visit(a)();
+  };
+  const rivals = Array.from({ length: 5 }, () => b.withLock(rival));
+  const survivor = a.withLock(visit(b));
+  expect(await sortedCodes([survivor, ...rivals])).toEqual(['LOCK_DEADLOCK', 'LOCK_DEADLOCK', ...Array(4).fill('ok')]);
+});
+
 oneFails('that is the newest, with a message that names locks and processes as text', async ({ one, other }) => {
   const odd = 'b\u001b[2J\n"';
   const [older, newer] = nest(

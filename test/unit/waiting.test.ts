@@ -20,11 +20,18 @@ beforeEach(() => {
 });
 
 /** A grant resolves the wait with `label`. */
-function wait(label, { kind = 'lock', accept = () => label, ...options } = {}) {
+function wait(label, { kind = 'lock', accept = () => label, onWaiting, ...options } = {}) {
   const lock = lockRef(kind);
   const acquisition = store.acquire(lock, { label });
   return track(
-    queues.wait({ lock, options: { waitMs: Infinity, ...options }, acquisition, accept, canInherit: () => true }),
+    queues.wait({
+      lock,
+      options: { waitMs: Infinity, ...options },
+      acquisition,
+      accept,
+      onWaiting,
+      canInherit: () => true,
+    }),
   );
 }
 
@@ -51,6 +58,21 @@ describe('order', () => {
     for (let left = 2; left > 0; left--) await answer(granted());
     expect([askers(), waits]).toEqual(['aabc', ['a', 'b', 'c'].map(entered)]);
     expect([store.undone, store.watchers.size, clock.timerCount]).toEqual([[], 0, 0]);
+  });
+
+  test.each([
+    ['lock', 'adbc'],
+    ['fair', 'abcd'],
+  ])('a waiter of a %s that is moved forward makes the order %s', async (kind, expected) => {
+    const [order, controls] = [[], {}];
+    stayBusy();
+    for (const label of 'abcd')
+      wait(label, { kind, onWaiting: (control) => void (controls[label] = control), accept: () => order.push(label) });
+    await settle();
+    controls.d.moveForward();
+    store.autoAnswer.attempts = () => granted();
+    await clock.advance(5 * POLL_MS);
+    expect(order.join('')).toBe(expected);
   });
 
   test('a call that will not wait gets an answer of its own', async () => {

@@ -31,6 +31,15 @@ export class Queue<T> {
     return (this.#last = place);
   }
 
+  /** Puts `item` right behind `previous`, which is in the queue. */
+  insertAfter(previous: Place<T>, item: T): Place<T> {
+    const { next } = previous;
+    if (!next) return this.push(item);
+    const place = new Place(item, previous);
+    place.next = next;
+    return (previous.next = next.previous = place);
+  }
+
   shift(): T | undefined {
     const first = this.#first;
     if (first) this.remove(first);

@@ -8,7 +8,7 @@ import type { Watchdog } from '../leases/watchdog';
 import type { Position } from '../ownership/frame';
 import type { AcquireRequest, Acquisition, Granted, LockRef, LockStore } from '../store/lock-store';
 import type { WaitQueues } from '../waiting/wait-queues';
-import type { WaitRequest } from '../waiting/waiter';
+import type { WaitControl, WaitRequest } from '../waiting/waiter';
 import type { DeadlockDetector } from './deadlocks/detector';
 import { type Enclosure, isValid, isValidOrNews, type Namespaces } from './enclosure';
 import type { LocalHolders } from './local-holders';
@@ -179,8 +179,8 @@ class LeaseRequest implements WaitRequest<SingleHold>, AcquireRequest {
     );
   }
 
-  onWaiting(fail: (error: unknown) => void): (() => void) | undefined {
-    return this.caller && this.parts.deadlocks.watch(this.lock, undefined, this.caller, fail);
+  onWaiting(control: WaitControl): (() => void) | undefined {
+    return this.caller && this.parts.deadlocks.watch(this.lock, undefined, this.caller, control);
   }
 
   onStillWaiting(since: number): void {

@@ -151,7 +151,7 @@ export class Reentry {
     const change = new Promise<true>((resolve, reject) => {
       const wake = () => resolve(true);
       stops.push(watch(wake), this.#parent.watchEnd(wake), this.#outer.watchEnd(wake));
-      stops.push(this.host.deadlocks.watch(this.lock, turn?.among, this.caller, reject));
+      stops.push(this.host.deadlocks.watch(this.lock, turn?.among, this.caller, { fail: reject }));
     });
     try {
       return (await within(this.host.clock, this.options(), change)) ?? false;

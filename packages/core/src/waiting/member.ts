@@ -8,6 +8,7 @@ export interface MemberHost {
   readonly isListening: boolean;
   remove(member: Member): void;
   expire(member: Member): void;
+  moveForward(member: Member): void;
   onAnswer(member: Member, answer: Answer): void;
   onFailure(member: Member, error: unknown): void;
   onOffer(member: Member, offer: Granted | Reserved): void;
@@ -47,6 +48,10 @@ export class Member implements WaiterPlace, Candidate, Receiver<Answer> {
 
   onDeadline(): void {
     this.queue.expire(this);
+  }
+
+  moveForward(): void {
+    this.queue.moveForward(this);
   }
 
   resolve(answer: Answer): void {

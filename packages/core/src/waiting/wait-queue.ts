@@ -77,6 +77,14 @@ export class WaitQueue implements MemberHost {
     } else if (member.asking === 0) this.#ask(member);
   }
 
+  /** Puts it second. The first has the client's place in Redis, and one with a place of its own keeps that. */
+  moveForward(member: Member): void {
+    const first = this.#members.firstPlace;
+    if (!first || !member.place || member.place === first || !member.isNew) return;
+    this.#members.remove(member.place);
+    member.place = this.#members.insertAfter(first, member);
+  }
+
   onAnswer(member: Member, answer: Answer): void {
     if (member.waiter.isOver) return;
     if (answer.status === 'busy') return this.#onObstacle(member, answer);

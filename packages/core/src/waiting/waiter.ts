@@ -10,6 +10,13 @@ import { enforceLimits, type LimitedWait } from './limits';
 /** How long a call that has failed waits for its place in Redis to be given up, which then goes on without it. */
 export const GIVE_UP_MS = 50;
 
+/** What may be done to a call that is waiting. */
+export interface WaitControl {
+  fail(error: unknown): void;
+  /** Lets it pass other calls of its client, as far as the kind allows. */
+  moveForward?(): void;
+}
+
 /** One call that wants a lock. */
 export interface WaitRequest<Result> {
   readonly lock: LockRef;
@@ -20,7 +27,7 @@ export interface WaitRequest<Result> {
   /** Whether a grant that was made to another task of this client gives it all that it asks for. */
   canInherit?(grant: Granted): boolean;
   /** Called once, when the call turns out to have to wait. What it returns is called when that is over. */
-  onWaiting?(fail: (error: unknown) => void): (() => void) | undefined;
+  onWaiting?(wait: WaitControl): (() => void) | undefined;
   /** Called now and then while the call goes on waiting. */
   onStillWaiting?(since: number): void;
 }
@@ -30,10 +37,11 @@ export interface WaiterPlace {
   /** The waiter has ended. */
   leave(): void;
   onDeadline(): void;
+  moveForward(): void;
 }
 
 /** The outcome of one call. It ends exactly once. */
-export class Waiter<Result = unknown> implements LimitedWait {
+export class Waiter<Result = unknown> implements LimitedWait, WaitControl {
   /** `null` if the lock was still busy at the deadline. */
   readonly outcome: Promise<Result | null>;
   /** When it was found to have to wait. */
@@ -118,7 +126,7 @@ export class Waiter<Result = unknown> implements LimitedWait {
   noteWaiting(): void {
     if (this.#since !== undefined) return;
     this.#since = this.clock.now();
-    if (!this.#isOver) this.#onEnd = this.request.onWaiting?.((error) => this.fail(error));
+    if (!this.#isOver) this.#onEnd = this.request.onWaiting?.(this);
     this.#context?.runInAsyncScope(() => topics.waiting.publish({ name: this.lock.name, kind: this.lock.kind }));
   }
 
@@ -129,6 +137,10 @@ export class Waiter<Result = unknown> implements LimitedWait {
   onDeadline(): void {
     this.#isPastDeadline = true;
     this.#place?.onDeadline();
+  }
+
+  moveForward(): void {
+    if (!this.#isOver) this.#place?.moveForward();
   }
 
   onAbort(reason: unknown): void {

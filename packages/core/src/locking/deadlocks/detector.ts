@@ -7,6 +7,7 @@ import type { Lease } from '../../leases/lease';
 import { heldEntries } from '../../ownership/blocked';
 import type { Position } from '../../ownership/frame';
 import type { LockRef, WaitStore } from '../../store/lock-store';
+import type { WaitControl } from '../../waiting/waiter';
 import type { Namespaces } from '../enclosure';
 import { SingleHold } from '../single-hold';
 import type { Turns } from '../turns';
@@ -56,15 +57,10 @@ export class DeadlockDetector implements Job {
   }
 
   /** Notes that `caller` waits for `lock`, or for one of `turns` in it, until the returned function is called. */
-  watch(
-    lock: LockRef,
-    turns: Turns | undefined,
-    caller: Position,
-    fail: (error: unknown) => void,
-  ): (() => void) | undefined {
+  watch(lock: LockRef, turns: Turns | undefined, caller: Position, control: WaitControl): (() => void) | undefined {
     // The caller holds nothing, or what it waits for has no exclusive holder.
     if (!caller.frame || lock.traits.grants !== 'owned') return undefined;
-    const wait = new Wait(lock, turns, caller, this.clock.now(), fail);
+    const wait = new Wait(lock, turns, caller, this.clock.now(), control);
     const place = this.#shortWaits.push(wait);
     this.#schedule();
     return () => {
@@ -150,10 +146,13 @@ export class DeadlockDetector implements Job {
     if (cycles.length > 0)
       for (const [lease, blocked] of this.#blocked) if (lease.isLive) own.set(lease.holderId, blocked);
     this.#suspects = cycles.flat().flatMap(({ record }) => own.get(record.holderId) ?? []);
+    // Or each call that is queued before a survivor would take the victim's lock, and form the same cycle again.
+    for (const { record, wait } of cycles.flat())
+      for (const { control } of own.get(record.holderId)?.waitsBehind(wait) ?? []) control.moveForward?.();
     for (const cycle of this.#sightings.confirm(cycles)) {
       const [{ record, wait }] = cycle;
       for (const victim of own.get(record.holderId)?.waitsBehind(wait) ?? []) {
-        victim.fail(new LockDeadlockError(victim.lock.name, describeCycle(cycle, this.store)));
+        victim.control.fail(new LockDeadlockError(victim.lock.name, describeCycle(cycle, this.store)));
       }
     }
   }

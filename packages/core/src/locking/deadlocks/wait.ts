@@ -1,5 +1,6 @@
 import type { Position } from '../../ownership/frame';
 import type { LockRef } from '../../store/lock-store';
+import type { WaitControl } from '../../waiting/waiter';
 import type { Turns } from '../turns';
 
 let waitsMade = 0;
@@ -15,7 +16,7 @@ export class Wait {
     readonly caller: Position,
     /** On the client's clock. */
     readonly beganAt: number,
-    readonly fail: (error: unknown) => void,
+    readonly control: WaitControl,
   ) {}
 
   /** The id of the turns that it waits for, or `''`. */
