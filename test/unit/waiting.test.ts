@@ -48,6 +48,18 @@ test('a call that is aborted by a listener while it takes its grant keeps that g
   expect([taking, store.undone, queues.size]).toEqual([entered('a'), [], 0]);
 });
 
+test('a call is not asked for again, nor passed a lease, while it takes its grant', async () => {
+  const accept = jest.fn(() => {
+    const queue = queues.of(lockRef('lock'));
+    queue.wake();
+    return queue.pass(granted()) ? 'twice' : 'once';
+  });
+  const taking = wait('a', { accept });
+  stayBusy();
+  await answer(granted());
+  expect([taking, askers(), accept.mock.calls.length]).toEqual([entered('once'), 'a', 1]);
+});
+
 describe('order', () => {
   test('only the first waiter asks, and they enter as they came', async () => {
     const waits = ['a', 'b', 'c'].map((label) => wait(label));

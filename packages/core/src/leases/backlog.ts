@@ -5,6 +5,7 @@ import { Queue } from '../base/queue';
 const USUAL_PER_TURN = 512;
 /** More in an application whose turns are long. Half of what a core can renew, so that they do not feed on themselves. */
 const PER_MS = 50;
+const MOST_PER_TURN = 16_384;
 
 /**
  * Starts work on leases, in order, and only so much in each turn of the event loop. Here a lease that must wait costs
@@ -32,7 +33,7 @@ export class Backlog<Item> {
 
   readonly #onNextTurn = () => {
     const turnMs = this.#waiting.first ? this.clock.now() - this.#turnBeganAt : 0;
-    this.#quota = Math.max(USUAL_PER_TURN, turnMs * PER_MS);
+    this.#quota = Math.min(MOST_PER_TURN, Math.max(USUAL_PER_TURN, turnMs * PER_MS));
     this.#startedInTurn = 0;
     while (this.#waiting.first && this.#startedInTurn < this.#quota) this.add(this.#waiting.shift() as Item);
   };

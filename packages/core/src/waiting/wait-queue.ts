@@ -121,7 +121,7 @@ export class WaitQueue implements MemberHost {
   /** Gives a lease that a task of this client is done with to the first waiter. Returns whether that took it. */
   pass(grant: Granted): boolean {
     const { first } = this.#members;
-    return first?.isNew === true && first.waiter.canInherit(grant) && first.waiter.take(grant);
+    return first?.isNew === true && !first.waiter.isOver && first.waiter.canInherit(grant) && first.waiter.take(grant);
   }
 
   /** Has `send` release the lock for a task of this client, in the way that is quickest for the next. */
@@ -165,6 +165,8 @@ export class WaitQueue implements MemberHost {
 
   #ask(member: Member): void {
     const { waiter } = member;
+    // It is taking a grant, and has run a listener.
+    if (waiter.isOver) return;
     if (member === this.#members.first) this.#alarm?.clear();
     member.asking = ++this.#attempts;
     member.wasWoken = false;
