@@ -87,7 +87,8 @@ export class WorkerGroup {
       const why = errors.findLast(
         (error) => error.worker === worker.name && error.workload === 'across a fault',
       )?.message;
-      stalls.push(`${worker.name} was granted no free lock on the master of ${key}, after: ${during}. ${why ?? ''}`);
+      const cause = why?.split('\n')[0] ?? '';
+      stalls.push(`${worker.name} was granted no free lock on the master of ${key}, after: ${during}. ${cause}`);
     });
     await Promise.all(grants);
   }

@@ -27,6 +27,16 @@ scene('a waiting call keeps trying, and ends in NOT_REPLICATED or succeeds', asy
   expect(await waiting).toBe('entered');
 });
 
+scene('a link so slow that connecting outlasts the patience of a short lease still gets locks', async (stage) => {
+  await startReplica(stage, stage.target);
+  const via = await stage.link();
+  const locks = await stage.locks({ via, watchdogTimeoutMs: 3000, commandTimeoutMs: 30_000 });
+  await locks.getLock('k').withLock(() => {});
+  via.replyDelayMs = 300;
+  via.cut();
+  expect(await locks.getLock('k').withLock(() => 'entered', { leaseMs: 60_000 })).toBe('entered');
+});
+
 scene("a slow replica stalls neither the application's connection nor a release", async (stage) => {
   const replica = await startReplica(stage, stage.target);
   const redis = await stage.redis();

@@ -17,11 +17,12 @@ async function isMissingAfter(...reactions) {
   const support = new WaitSupport(clock);
   for (const reaction of reactions) {
     let onSilence;
-    const connector = { clock, timeAnswer: (_, callback) => ((onSilence = callback), { stop() {} }) };
+    const timeAnswer = (_, callback) => ((onSilence = callback), { stop() {} });
+    const connector = { clock, timeAnswer, openingGraceMs: () => 0, noteOpening() {} };
     const open = async (events) => ({
       send: async ([command]) => (command === 'ping' ? 'PONG' : ON_WAIT[reaction]({ events, connection, onSilence })),
     });
-    const connection = new Connection(open, connector);
+    const connection = new Connection('', open, connector);
     await support.probe(connection).catch(() => {});
   }
   return support.isMissing;

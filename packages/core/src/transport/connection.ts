@@ -6,6 +6,8 @@ import { type SilenceTimer, SilenceTimers } from './silence';
 
 /** Below this, a slow network could pass for a dead connection. */
 const LEAST_PATIENCE_MS = 500;
+/** Opening takes several round trips. Each one that is given up doubles the time of the next, up to this. */
+const MOST_OPENING_MS = 4000;
 
 interface ConnectionListener {
   onMessage?(channel: string, message: string): void;
@@ -18,6 +20,8 @@ export class Connector {
   readonly #timers: SilenceTimers;
   readonly #patienceMs: number;
   readonly #mostPatienceMs: number;
+  /** By address: the time for opening, while the last try was given up. */
+  readonly #openingMs = new Map<string, number>();
   #slowness: { readonly patienceMs: number; readonly until: number } | undefined;
 
   constructor(
@@ -32,7 +36,7 @@ export class Connector {
   }
 
   connect(master: string, listener: ConnectionListener = {}): Connection {
-    return new Connection((events) => this.driver.open(master, events), this, listener);
+    return new Connection(master, (events) => this.driver.open(master, events), this, listener);
   }
 
   /** `blocksMs` is how long the server may rightly hold the answer back. */
@@ -48,6 +52,16 @@ export class Connector {
     this.#slowness = { patienceMs, until: this.clock.now() + 2 * patienceMs };
   }
 
+  /** How much longer than an answer it may take to open a connection to `address`. */
+  openingGraceMs(address: string): number {
+    return Math.max(0, (this.#openingMs.get(address) ?? 0) - this.#patienceMs);
+  }
+
+  noteOpening(address: string, outcome: 'done' | 'silent'): void {
+    if (outcome === 'done') return void this.#openingMs.delete(address);
+    this.#openingMs.set(address, Math.min(MOST_OPENING_MS, 2 * (this.#openingMs.get(address) ?? this.#patienceMs)));
+  }
+
   close(): void {
     this.#timers.scheduler.stop();
   }
@@ -61,10 +75,12 @@ export class Connection {
   /** Set once it is open, and has been given every command that was waiting for that. */
   #readySocket: Socket | undefined;
   #unsent = 0;
+  #hasAnswered = false;
   #wasHungUpOn = false;
   readonly #pending = new Set<(cause: unknown) => void>();
 
   constructor(
+    private readonly address: string,
     open: (events: SocketEvents) => Promise<Socket>,
     private readonly connector: Connector,
     private readonly listener: ConnectionListener = {},
@@ -99,7 +115,8 @@ export class Connection {
   use(command: (socket: Socket) => Promise<unknown>, blocksMs = 0): Promise<unknown> {
     if (this.isClosed) return Promise.reject(this.#closer.signal.reason);
     return new Promise((resolve, reject) => {
-      const silence = this.connector.timeAnswer(blocksMs, this.#onSilence);
+      const graceMs = this.#hasAnswered ? 0 : this.connector.openingGraceMs(this.address);
+      const silence = this.connector.timeAnswer(blocksMs + graceMs, this.#onSilence);
       const settle = (how: (outcome: unknown) => void) => (outcome: unknown) => {
         silence.stop();
         this.#pending.delete(fail);
@@ -107,7 +124,12 @@ export class Connection {
       };
       const fail = settle(reject);
       this.#pending.add(fail);
-      this.#write(command).then(settle(resolve), fail);
+      const succeed = settle((reply) => {
+        if (!this.#hasAnswered && !this.isClosed) this.connector.noteOpening(this.address, 'done');
+        this.#hasAnswered = true;
+        resolve(reply);
+      });
+      this.#write(command).then(succeed, fail);
     });
   }
 
@@ -134,7 +156,10 @@ export class Connection {
     });
   }
 
-  readonly #onSilence = (): void => this.#break(new Error('no reply'));
+  readonly #onSilence = (): void => {
+    if (!this.#hasAnswered) this.connector.noteOpening(this.address, 'silent');
+    this.#break(new Error('no reply'));
+  };
 
   readonly #onHangUp = (cause: unknown): void => {
     this.#wasHungUpOn ||= !this.isClosed;

@@ -26,7 +26,7 @@ export class SentinelQuorum implements Quorum {
   ) {
     this.#voters = new Voters(
       connector,
-      (address) => new Connection((events) => sentinels.open(address, events), connector),
+      (address) => new Connection(address, (events) => sentinels.open(address, events), connector),
     );
   }
 
