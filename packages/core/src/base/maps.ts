@@ -38,9 +38,17 @@ export class ChurningMap<V> {
   }
 }
 
+/**
+ * In place of an array literal that each lock or call has. After one burst V8 may decide to allocate a literal, array or object,
+ * in the old generation for good, which doubles the cost of a lock. It never does so for arguments or instances.
+ */
+export function arrayOf<T>(...items: T[]): T[] {
+  return items;
+}
+
 /** `list` with `item` added. V8 gives an empty array room for 17 on its first `push`, and most lists here stay at one. */
 export function appended<T>(list: readonly T[], item: T): readonly T[] {
-  if (list.length === 0) return [item];
+  if (list.length === 0) return arrayOf(item);
   (list as T[]).push(item);
   return list;
 }

@@ -1,7 +1,4 @@
-/**
- * An item's place in a {@link Queue}. Like the other records on the hot path it is a class and not an object literal:
- * V8 may decide to allocate a literal in the old generation, where it keeps all that it points to from dying young.
- */
+/** An item's place in a {@link Queue}. A class, for the reason that `arrayOf` gives. */
 export class Place<T> {
   next: Place<T> | undefined;
 

@@ -1,6 +1,7 @@
 import { isAsyncFunction, isPromise } from 'node:util/types';
 import { nextTurn } from '../base/clock';
 import { LockNotHeldError, LockTimeoutError } from '../base/errors';
+import { arrayOf } from '../base/maps';
 import type { CheckedOptions } from '../base/options';
 import { Attempt, Claim } from '../ownership/claim';
 import { libraryCall, noteRequest, runAsHolder } from '../ownership/context';
@@ -57,7 +58,7 @@ export class TaskLock<H extends BaseHold = BaseHold> {
   lock(call: LockCall, options: unknown): Promise<Hold | null> {
     noteRequest(this.target);
     const { members } = this.target;
-    const claims = members ? [this.target, ...members].map(newClaim) : [newClaim(this.target)];
+    const claims = members ? [this.target, ...members].map(newClaim) : arrayOf(newClaim(this.target));
     return libraryCall((caller) => this.#acquire(call, options, caller, claims), claims);
   }
 

@@ -58,7 +58,7 @@ const ANY_FIELD = /^[^:]+:\d+(:write)?$/;
 const REDISSON_FIELD = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}:\d+(:write)?$/;
 
 export function shapeOf(key: string): Invocation {
-  return { procedure: inspection.shape_of, keys: [key], args: [] };
+  return inspection.shape_of.with(key);
 }
 
 export function describe(key: string, isCluster: boolean, canCountListeners: boolean): Invocation {
@@ -67,7 +67,7 @@ export function describe(key: string, isCluster: boolean, canCountListeners: boo
     channelName(prefix, key, isCluster),
   );
   const keys = [key, leasesKey(key), queueKey(key), format1Keys(key)[2], waitsKey(key), ownerKey(key)];
-  return { procedure: inspection.describe, keys, args: [canCountListeners ? numsub : '', ...channels] };
+  return inspection.describe.with(...keys, canCountListeners ? numsub : '', ...channels);
 }
 
 export function decodeShape(reply: unknown): Shape {

@@ -1,5 +1,5 @@
 // Puts a procedure's call into the form that the transport carries.
-import { getOrCreate } from '../base/maps';
+import { arrayOf, getOrCreate } from '../base/maps';
 import { isConflict } from '../transport/failures';
 import type { DeliveryFacts, Operation, Script, ScriptReply, ServerFacts } from '../transport/operation';
 import { companionKey, witnessIndexKey } from './keys';
@@ -55,22 +55,23 @@ function encode(
 ): string[] {
   const operations = given as readonly LockOperation<unknown>[];
   const { sha, source } = this.compiled(server.mayEvict);
-  const words = withSource ? ['eval', source, ''] : ['evalsha', sha, ''];
+  const words = withSource ? arrayOf('eval', source, '') : arrayOf('evalsha', sha, '');
   if (operations.length === 0 && routingKey !== undefined) words.push(routingKey);
   for (const { invocation, key, effect } of operations) {
-    for (const each of invocation.keys) words.push(each);
+    const { procedure, values } = invocation;
+    for (let at = 0; at < procedure.keyCount; at++) words.push(values[at] as string);
     if (server.mayEvict) words.push(effect === 'none' ? key : companionKey(key, 'witness'));
   }
   words[2] = String(words.length - 3);
   words.push(server.isCluster ? 'sharded' : 'plain', server.knownReplicationId ?? '');
   let runEnd = 0;
   for (const [index, operation] of operations.entries()) {
-    const { procedure } = operation.invocation;
+    const { procedure, values } = operation.invocation;
     if (index === runEnd) {
       while (operations[runEnd]?.invocation.procedure === procedure) runEnd++;
       words.push(procedure.name, `${runEnd - index}`);
     }
-    for (const arg of operation.invocation.args) words.push(arg);
+    for (let at = procedure.keyCount; at < values.length; at++) words.push(values[at] as string);
     if (server.mayEvict) words.push(...witnessArguments(operation));
   }
   return words;

@@ -30,6 +30,7 @@ import type {
   WaitStore,
   Watch,
 } from './lock-store';
+import { RedisLockRef } from './lock-ref';
 import { decodeOffer, MEMBERS_SUFFIX } from './lua/queue';
 import { forgetReceipt } from './lua/receipts';
 import type { Effect } from './lua/witness';
@@ -110,8 +111,7 @@ export class RedisLockStore implements LockStore {
   }
 
   lockRef(name: string, kind: KindName, parameters = NO_PARAMETERS): LockRef {
-    const traits = KINDS[kind];
-    return { name, key: this.#prefix + name, kind, family: traits.family, traits, parameters };
+    return new RedisLockRef(name, this.#prefix + name, kind, parameters);
   }
 
   acquire(lock: LockRef, request: AcquireRequest): Acquisition {

@@ -48,16 +48,16 @@ export class RedisWaitStore implements WaitStore {
 
   async write(key: string, record: WaitRecord, ttlMs: number): Promise<void> {
     const args = [record.holderId, `${record.version}`, encodeBody(record), `${ttlMs}`];
-    await this.#send(key, { procedure: records.write, keys: keysOf(key), args }, integer);
+    await this.#send(key, records.write.with(...keysOf(key), ...args), integer);
   }
 
   async erase(key: string, holderId: string, version: number): Promise<void> {
     const args = [holderId, `${version}`];
-    await this.#send(key, { procedure: records.erase, keys: [key, waitsKey(key)], args }, integer);
+    await this.#send(key, records.erase.with(key, waitsKey(key), ...args), integer);
   }
 
   read(key: string): Promise<WaitRecord | undefined> {
-    return this.#send(key, { procedure: records.read, keys: keysOf(key), args: [] }, decodeRecord);
+    return this.#send(key, records.read.with(...keysOf(key)), decodeRecord);
   }
 
   nameOf(key: string): string {

@@ -2,16 +2,30 @@ import { createHash } from 'node:crypto';
 import { WITNESS } from './lua/witness';
 
 /** A Lua function that can be called by name. */
-export interface Procedure {
-  readonly library: Library;
-  readonly name: string;
+export class Procedure {
+  readonly keyCount: number;
+
+  constructor(
+    readonly library: Library,
+    readonly name: string,
+    readonly parameters: readonly string[],
+  ) {
+    this.keyCount = parameters.filter((each) => each.endsWith('_key')).length;
+  }
+
+  /** Takes a value for each parameter. The first is the lock's own key: clusters and proxies route by it. */
+  with(...values: string[]): Invocation {
+    if (values.length !== this.parameters.length) throw new Error(`${this.name} takes ${this.parameters.join(', ')}`);
+    return new Invocation(this, values);
+  }
 }
 
-/** One call of a procedure. The first key is the lock's own: clusters and proxies route by it. */
-export interface Invocation {
-  readonly procedure: Procedure;
-  readonly keys: readonly string[];
-  readonly args: readonly string[];
+/** One call of a procedure. */
+export class Invocation {
+  constructor(
+    readonly procedure: Procedure,
+    readonly values: readonly string[],
+  ) {}
 }
 
 export interface CompiledScript {
@@ -88,21 +102,24 @@ return replies
  *            or just the result, if that is one number and there is no report
  */
 export class Library {
+  readonly procedures: readonly Procedure[];
   #plain: CompiledScript | undefined;
   #witnessed: CompiledScript | undefined;
 
   constructor(
-    private readonly names: readonly string[],
+    names: readonly string[],
     private readonly lua: string,
     private readonly shortcuts: Shortcuts,
-  ) {}
+  ) {
+    this.procedures = names.map((name) => new Procedure(this, name, this.#parametersOf(name)));
+  }
 
   compiled(hasWitnesses: boolean): CompiledScript {
     return hasWitnesses ? (this.#witnessed ??= this.#compile(true)) : (this.#plain ??= this.#compile(false));
   }
 
   #compile(hasWitnesses: boolean): CompiledScript {
-    const branches = this.names.map((name) => this.#branchFor(name, hasWitnesses)).join('\n  else');
+    const branches = this.procedures.map((each) => this.#branchFor(each, hasWitnesses)).join('\n  else');
     const start = hasWitnesses ? PRELUDE + WITNESS : `${this.#shortcutLua()}${PRELUDE}local witnessed, has_witness\n`;
     const source = PUBLISH + start + this.lua + dispatcher(branches);
     return { source, sha: createHash('sha1').update(source).digest('hex') };
@@ -127,9 +144,7 @@ end
   }
 
   /** With witnesses, each call has one more key and four more arguments, which come last and go to `witnessed`. */
-  #branchFor(name: string, hasWitnesses: boolean): string {
-    const parameters = this.#parametersOf(name);
-    const keyCount = parameters.filter((each) => each.endsWith('_key')).length;
+  #branchFor({ name, parameters, keyCount }: Procedure, hasWitnesses: boolean): string {
     const keys = Array.from({ length: keyCount + (hasWitnesses ? 1 : 0) }, (_, index) => `KEYS[k + ${index}]`);
     const args = Array.from(
       { length: parameters.length - keyCount + (hasWitnesses ? 4 : 0) },
@@ -152,6 +167,6 @@ export function defineScript<Name extends string>(
   lua: string,
   shortcuts: Shortcuts<NoInfer<Name>> = {},
 ): Record<Name, Procedure> {
-  const library = new Library(names, lua, shortcuts);
-  return Object.fromEntries(names.map((name) => [name, { library, name }])) as Record<string, Procedure>;
+  const { procedures } = new Library(names, lua, shortcuts);
+  return Object.fromEntries(procedures.map((each) => [each.name, each])) as Record<string, Procedure>;
 }

@@ -1,4 +1,5 @@
 import { nextTurn } from '../base/clock';
+import { arrayOf } from '../base/maps';
 import type { Request } from './request';
 import type { Batch, RetryingSender } from './retrying-sender';
 import type { SingleServerProbe } from './single-server-probe';
@@ -43,7 +44,7 @@ export class Batcher {
     const group = this.probe.isSingleServer ? '' : key;
     const batches = open.get(group);
     if (!batches) {
-      if (open.set(group, [[request]]).size === WORTH_PROBING) this.probe.start(key);
+      if (open.set(group, arrayOf(batchOf(request))).size === WORTH_PROBING) this.probe.start(key);
       return;
     }
 
@@ -54,7 +55,7 @@ export class Batcher {
       // One lock's operations stay in order, even if they belong to different scripts.
       else if (batch.some(({ operation }) => operation.key === key)) this.#sendNow(batches, batch);
     }
-    if (!own) batches.push([request]);
+    if (!own) batches.push(batchOf(request));
     else if (own.push(request) === MOST_PER_CALL) this.#sendNow(batches, own);
   }
 
@@ -71,7 +72,9 @@ export class Batcher {
   readonly #flush = () => {
     const [lone, open] = [this.#lone, this.#open];
     this.#lone = this.#open = undefined;
-    if (lone) this.sender.deliver([lone]);
+    if (lone) this.sender.deliver(batchOf(lone));
     if (open) for (const batches of open.values()) for (const batch of batches) this.sender.deliver(batch);
   };
 }
+
+const batchOf = (first: Request) => arrayOf(first) as Batch;

@@ -33,14 +33,7 @@ export const fairLock: HeldKind = {
   ...plainLock,
   sharesPlace: false,
   isPassable: false,
-  acquire: ({ key }, holderId, { leaseMs }, { request }) => ({
-    procedure: fair.acquire,
-    keys: keysOf(key),
-    args: [holderId, `${leaseMs}`, request],
-  }),
-  release: ({ key }, holderId, channel, place) => ({
-    procedure: fair.release,
-    keys: keysOf(key),
-    args: [holderId, channel, place],
-  }),
+  acquire: ({ key }, holderId, { leaseMs }, { request }) =>
+    fair.acquire.with(...keysOf(key), holderId, `${leaseMs}`, request),
+  release: ({ key }, holderId, channel, place) => fair.release.with(...keysOf(key), holderId, channel, place),
 };

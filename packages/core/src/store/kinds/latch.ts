@@ -85,12 +85,8 @@ export const countDownLatch: Kind = {
   // Redisson puts braces round this name even if it has some already.
   channel: (key, isCluster) =>
     key.includes('{') && !isCluster ? `${CHANNEL}{${key}}` : channelName(CHANNEL, key, isCluster),
-  acquire: ({ key }, _holderId, _request, { ticket }) => ({
-    procedure: latch.pass,
-    keys: [key, roundKey(key)],
-    args: [`${ticket ?? ''}`],
-  }),
-  measure: ({ key }) => ({ procedure: latch.count_of, keys: [key], args: [] }),
+  acquire: ({ key }, _holderId, _request, { ticket }) => latch.pass.with(key, roundKey(key), `${ticket ?? ''}`),
+  measure: ({ key }) => latch.count_of.with(key),
   force: (lock, receiptKey, channel) => change(latch.delete, lock, receiptKey, channel),
 };
 
@@ -103,5 +99,5 @@ export function countDown(lock: LockRef, receiptKey: string, channel: string): I
 }
 
 function change(procedure: Procedure, { key }: LockRef, receiptKey: string, ...args: string[]): Invocation {
-  return { procedure, keys: [key, ownerKey(key), roundKey(key), receiptKey], args };
+  return procedure.with(key, ownerKey(key), roundKey(key), receiptKey, ...args);
 }

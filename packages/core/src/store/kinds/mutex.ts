@@ -166,24 +166,16 @@ export const plainLock: HeldKind = {
   channel: (key, isCluster) => channelName(LOCK_CHANNEL, key, isCluster),
   acquire: ({ key }, holderId, { leaseMs }, { request }) =>
     request === '' && !hasBraces(key)
-      ? { procedure: mutex.acquire, keys: [key], args: [holderId, `${leaseMs}`] }
-      : { procedure: mutex.acquire_any, keys: [key], args: [queueKey(key), holderId, `${leaseMs}`, request] },
-  renew: ({ key }, holderId, count, leaseMs) => ({
-    procedure: mutex.renew,
-    keys: [key],
-    args: [holderId, `${count}`, `${leaseMs}`],
-  }),
+      ? mutex.acquire.with(key, holderId, `${leaseMs}`)
+      : mutex.acquire_any.with(key, queueKey(key), holderId, `${leaseMs}`, request),
+  renew: ({ key }, holderId, count, leaseMs) => mutex.renew.with(key, holderId, `${count}`, `${leaseMs}`),
   release: ({ key }, holderId, channel, place) =>
     place === '' && !hasBraces(key)
-      ? { procedure: mutex.release, keys: [key], args: [holderId] }
-      : { procedure: mutex.release_any, keys: [key], args: [queueKey(key), holderId, channel, place] },
-  move: ({ key }, from, to, leaseMs, channel) => ({
-    procedure: admin.move,
-    keys: [key],
-    args: [from, to, `${leaseMs}`, channel],
-  }),
-  measure: ({ key }) => ({ procedure: admin.mutex_ttl, keys: [key], args: [] }),
-  force: ({ key }, receiptKey, channel) => ({ procedure: admin.force, keys: [key, receiptKey], args: [channel] }),
+      ? mutex.release.with(key, holderId)
+      : mutex.release_any.with(key, queueKey(key), holderId, channel, place),
+  move: ({ key }, from, to, leaseMs, channel) => admin.move.with(key, from, to, `${leaseMs}`, channel),
+  measure: ({ key }) => admin.mutex_ttl.with(key),
+  force: ({ key }, receiptKey, channel) => admin.force.with(key, receiptKey, channel),
 };
 
 export const nonReentrantLock: HeldKind = { ...plainLock, reentry: 'refused' };
@@ -200,5 +192,5 @@ export const fencedLock: HeldKind = {
 
 function acquireFenced({ key, parameters }: LockRef, holderId: string, leaseMs: number, request: string): Invocation {
   const args = [queueKey(key), holderId, `${leaseMs}`, request, `${parameters.tokenTtlMs ?? 0}`];
-  return { procedure: mutex.acquire_fenced, keys: [key, tokenKey(key)], args };
+  return mutex.acquire_fenced.with(key, tokenKey(key), ...args);
 }

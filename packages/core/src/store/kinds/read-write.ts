@@ -166,32 +166,24 @@ function sideOf(side: 'read' | 'write'): HeldKind {
     family: side,
     channel: (key, isCluster) => channelName(READ_WRITE_CHANNEL, key, isCluster),
     holderIdFrom: (plain) => (side === 'write' ? `${plain}:write` : plain),
-    acquire: ({ key }, holderId, { leaseMs, writerId = '' }, { request }) => ({
-      procedure: readWrite.acquire,
-      keys: [...keysOf(key, holderId), queueKey(key), ...format1Keys(key)],
-      args: [holderId, `${leaseMs}`, request, writerId],
-    }),
-    renew: ({ key }, holderId, count, leaseMs) => ({
-      procedure: readWrite.renew,
-      keys: keysOf(key, holderId),
-      args: [holderId, `${count}`, `${leaseMs}`],
-    }),
-    release: ({ key }, holderId, channel, place) => ({
-      procedure: readWrite.release,
-      keys: [...keysOf(key, holderId), queueKey(key), ...format1Keys(key)],
-      args: [holderId, channel, place],
-    }),
-    move: ({ key }, from, to, leaseMs, channel) => ({
-      procedure: readWrite.move,
-      keys: [...keysOf(key, from), leaseKeyOf(key, to)],
-      args: [from, to, `${leaseMs}`, channel],
-    }),
-    measure: ({ key }) => ({ procedure: readWrite.time_to_live, keys: [key, leasesKey(key)], args: [side] }),
-    force: ({ key }, receiptKey, channel) => ({
-      procedure: readWrite.force,
-      keys: [key, leasesKey(key), receiptKey],
-      args: [side, channel],
-    }),
+    acquire: ({ key }, holderId, { leaseMs, writerId = '' }, { request }) =>
+      readWrite.acquire.with(
+        ...keysOf(key, holderId),
+        queueKey(key),
+        ...format1Keys(key),
+        holderId,
+        `${leaseMs}`,
+        request,
+        writerId,
+      ),
+    renew: ({ key }, holderId, count, leaseMs) =>
+      readWrite.renew.with(...keysOf(key, holderId), holderId, `${count}`, `${leaseMs}`),
+    release: ({ key }, holderId, channel, place) =>
+      readWrite.release.with(...keysOf(key, holderId), queueKey(key), ...format1Keys(key), holderId, channel, place),
+    move: ({ key }, from, to, leaseMs, channel) =>
+      readWrite.move.with(...keysOf(key, from), leaseKeyOf(key, to), from, to, `${leaseMs}`, channel),
+    measure: ({ key }) => readWrite.time_to_live.with(key, leasesKey(key), side),
+    force: ({ key }, receiptKey, channel) => readWrite.force.with(key, leasesKey(key), receiptKey, side, channel),
   };
 }
 

@@ -126,26 +126,25 @@ export const permits: HeldKind = {
   shownAs: ['semaphore'],
   family: 'semaphore',
   channel: (key, isCluster) => channelName(SEMAPHORE_CHANNEL, key, isCluster),
-  acquire: ({ key, parameters }, holderId, { leaseMs }, { request }) => ({
-    procedure: semaphore.acquire,
-    keys: [key, leasesKey(key), queueKey(key)],
-    args: [holderId, `${leaseMs}`, `${parameters.share ?? 1}`, `${parameters.permits}`, request],
-  }),
+  acquire: ({ key, parameters }, holderId, { leaseMs }, { request }) =>
+    semaphore.acquire.with(
+      key,
+      leasesKey(key),
+      queueKey(key),
+      holderId,
+      `${leaseMs}`,
+      `${parameters.share ?? 1}`,
+      `${parameters.permits}`,
+      request,
+    ),
   renew: (lock, holderId, _count, leaseMs) => invoke(semaphore.renew, lock, holderId, `${leaseMs}`),
-  release: ({ key }, holderId, channel, place) => ({
-    procedure: semaphore.release,
-    keys: [key, leasesKey(key), queueKey(key)],
-    args: [holderId, channel, place],
-  }),
+  release: ({ key }, holderId, channel, place) =>
+    semaphore.release.with(key, leasesKey(key), queueKey(key), holderId, channel, place),
   move: (lock, from, to, leaseMs, channel) => invoke(semaphore.move, lock, from, to, `${leaseMs}`, channel),
   measure: (lock) => invoke(semaphore.available, lock, `${lock.parameters.permits}`),
-  force: ({ key }, receiptKey, channel) => ({
-    procedure: semaphore.force,
-    keys: [key, leasesKey(key), receiptKey],
-    args: [channel],
-  }),
+  force: ({ key }, receiptKey, channel) => semaphore.force.with(key, leasesKey(key), receiptKey, channel),
 };
 
 function invoke(procedure: Procedure, { key }: LockRef, ...args: string[]): Invocation {
-  return { procedure, keys: [key, leasesKey(key)], args };
+  return procedure.with(key, leasesKey(key), ...args);
 }

@@ -121,12 +121,9 @@ export const simpleLock: HeldKind = {
     invoke(simple.release, lock, holderId, queueKey(lock.key), channel, place),
   move: (lock, from, to, leaseMs, channel) =>
     invoke(simple.move, lock, from, lock.parameters.id ?? to, to, `${leaseMs}`, channel),
-  measure: ({ key }) => ({ procedure: simple.time_to_live, keys: [key], args: [] }),
-  force: ({ key, parameters }, receiptKey, channel) => ({
-    procedure: simple.force,
-    keys: [key, ownerKey(key), receiptKey],
-    args: [parameters.id ?? '', channel],
-  }),
+  measure: ({ key }) => simple.time_to_live.with(key),
+  force: ({ key, parameters }, receiptKey, channel) =>
+    simple.force.with(key, ownerKey(key), receiptKey, parameters.id ?? '', channel),
 };
 
 function invoke(
@@ -135,5 +132,5 @@ function invoke(
   holderId: string,
   ...rest: string[]
 ): Invocation {
-  return { procedure, keys: [key, id === undefined ? key : ownerKey(key)], args: [id ?? holderId, holderId, ...rest] };
+  return procedure.with(key, id === undefined ? key : ownerKey(key), id ?? holderId, holderId, ...rest);
 }

@@ -21,5 +21,5 @@ end
 );
 
 export function forgetReceipt(key: string, receiptKey: string): Invocation {
-  return { procedure: receipts.forget, keys: [key, receiptKey], args: [] };
+  return receipts.forget.with(key, receiptKey);
 }

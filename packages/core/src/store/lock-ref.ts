@@ -1,0 +1,19 @@
+import type { KindName } from '../base/events';
+import { KINDS } from './kinds';
+import type { LockParameters, LockRef, LockTraits } from './lock-store';
+
+/** A class, for the reason that `arrayOf` gives. */
+export class RedisLockRef implements LockRef {
+  readonly family: string;
+  readonly traits: LockTraits;
+
+  constructor(
+    readonly name: string,
+    readonly key: string,
+    readonly kind: KindName,
+    readonly parameters: LockParameters,
+  ) {
+    this.traits = KINDS[kind];
+    this.family = KINDS[kind].family;
+  }
+}
