@@ -2,6 +2,8 @@ const { parseArgs } = require('node:util');
 const CASES = require('./cases');
 const { LIBRARIES } = require('./libraries');
 
+const CHARTED = ['spread', 'hot', 'hand-off', 'serial'];
+
 const idsOf = (list) => list.map(({ id }) => id).join(', ');
 
 const USAGE = `Usage: npm run bench -- [options]
@@ -11,7 +13,7 @@ const USAGE = `Usage: npm run bench -- [options]
   --library ID    Only these libraries: ${idsOf(LIBRARIES)}
   --rounds N      Rounds of each case, in place of its own number
   --profile DIR   Write CPU profiles of Relatch's processes there
-  --write         Rewrite the tables in docs/performance.md, and docs/performance.svg
+  --write         Rewrite these cases' tables in docs/performance.md, and docs/performance.svg
 
 --case and --library may be repeated, or take a list with commas.`;
 
@@ -37,15 +39,17 @@ function select(list, flag, given) {
 function parseFlags(args) {
   const { case: cases, library: libraries, rounds, ...rest } = parseArgs({ args, options: OPTIONS }).values;
   if (rounds !== undefined && !/^[1-9]\d*$/.test(rounds)) throw new Error('--rounds takes a whole number above 0.');
-  if (rest.write && (cases || libraries || rest.profile)) {
-    throw new Error(
-      'The docs show one whole, unprofiled run, so --write cannot go with --case, --library or --profile.',
-    );
+  const selected = select(CASES, 'case', cases);
+  if (rest.write && (libraries || rest.profile)) {
+    throw new Error('A table shows all libraries, unprofiled, so --write cannot go with --library or --profile.');
+  }
+  if (rest.write && !CHARTED.every((id) => selected.some((each) => each.id === id))) {
+    throw new Error(`The chart shows one run, so --write needs these cases at least: ${CHARTED.join(', ')}.`);
   }
   return {
     ...rest,
     rounds: rounds && Number(rounds),
-    cases: select(CASES, 'case', cases),
+    cases: selected,
     libraries: select(LIBRARIES, 'library', libraries),
   };
 }

@@ -62,7 +62,7 @@ async function main(args) {
   const cases = flags.cases.filter((each) => entrantsOf(each).length > 0);
   if (cases.length === 0) fail('None of these libraries takes part in these cases.', 2);
 
-  const machine = print({ id: 'machine', title: 'This run', body: describeRun(args, libraries) });
+  const machine = print({ id: 'machine', title: 'This run', body: describeRun(libraries) });
   const results = [];
   for (const each of cases) results.push(print(await runCase(each, flags, entrantsOf(each))));
 

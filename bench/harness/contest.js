@@ -101,10 +101,10 @@ async function warmUp(trial, teams) {
   for (const team of teams) {
     showProgress(`${trial.name}: warming up ${team.library.title}`);
     const durationMs = Math.max(trial.warmUpMs ?? WARM_UP_MS, team.library.warmUpMs ?? 0);
-    // The first setup compiles most of the code. The others load their scripts, fill their pools and compile the rest.
-    const [first, ...others] = team.setups;
+    // Each setup loads its scripts, fills its pools, and makes V8 discard some code. So the long warm-up comes last.
+    const [first] = team.setups;
+    for (const setup of team.setups) await team.warmUp(setup, Math.min(WARM_UP_MS / 4, durationMs / 8));
     await team.warmUp(first, durationMs);
-    for (const setup of others) await team.warmUp(setup, Math.min(WARM_UP_MS / 2, durationMs / 8));
   }
 }
 

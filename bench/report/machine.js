@@ -3,8 +3,8 @@ const os = require('node:os');
 const { REDISSON_VERSION } = require('../../interop/java/toolchain');
 const { PEERS } = require('../harness/install');
 
-/** The command, the hardware and the versions of a run, as a Markdown list. */
-function describeRun(args, libraries) {
+/** The hardware and the versions of a run, as a Markdown list. */
+function describeRun(libraries) {
   const server = execFileSync(process.env.REDIS_SERVER ?? 'redis-server', ['--version'], { encoding: 'utf8' });
   const [, product, version] = /^(\w+).* v=(\S+)/.exec(server);
   const software = [
@@ -20,7 +20,6 @@ function describeRun(args, libraries) {
   }
   const memory = `${Math.round(os.totalmem() / 2 ** 30)} GiB`;
   return [
-    `- Command: \`${['npm run bench', ...(args.length > 0 ? ['--', ...args] : [])].join(' ')}\``,
     `- Machine: ${os.availableParallelism()} cores of ${os.cpus()[0].model}, ${memory}, ${os.type()} ${os.arch()}`,
     `- Software: ${software.join(', ')}`,
     `- Peers: ${peers.join(', ')}`,
