@@ -8,7 +8,7 @@ import type { Grant, LeaseHost, LocalWaiters } from './lease-host';
 import type { LeaseRecord } from './lease-record';
 import { Recheck } from './recheck';
 import { type Share, Shares } from './share';
-import { Term } from './term';
+import { LeaseTerm } from './term';
 import { leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
@@ -31,7 +31,7 @@ export class Lease implements Job {
   /** Its release leaves the lock in Redis until then. */
   keptUntil = 0;
   readonly #shares = new Shares();
-  readonly #term: Term;
+  readonly #term: LeaseTerm;
   #token: number | undefined;
   #loss: LockLostError | undefined;
   #isReleased = false;
@@ -54,7 +54,7 @@ export class Lease implements Job {
     this.since = now;
     this.holderId = holderId;
     this.#token = token;
-    this.#term = new Term(sentAt, leaseMs);
+    this.#term = new LeaseTerm(sentAt, leaseMs);
     this.sliceEndsAt = lock.traits.isPassable ? (sliceEndsAt ?? now + SLICE_MS) : 0;
   }
 

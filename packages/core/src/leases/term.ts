@@ -1,7 +1,7 @@
 import { validUntil } from './timing';
 
 /** How long a lease lasts in Redis, by the answers and the requests so far. All times are on the local clock. */
-export class Term {
+export class LeaseTerm {
   // The times start as numbers, so that V8 changes them in place.
   /** Of the grant or renewal that lasts longest. */
   #sentAt = -Infinity;

@@ -3,7 +3,7 @@ import { atMost, type Clock } from '../base/clock';
 import type { LockError } from '../base/errors';
 import { topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
-import type { Receiver } from '../base/receiver';
+import { Deferred, type Receiver } from '../base/receiver';
 import type { Acquisition, Answer, Candidate, Granted, LockRef } from '../store/lock-store';
 import { enforceLimits, type LimitedWait } from './limits';
 
@@ -42,8 +42,7 @@ export interface WaiterPlace {
 
 /** The outcome of one call. It ends exactly once. */
 export class Waiter<Result = unknown> implements LimitedWait, WaitControl {
-  /** `null` if the lock was still busy at the deadline. */
-  readonly outcome: Promise<Result | null>;
+  readonly #outcome = new Deferred<unknown>();
   /** When it was found to have to wait. */
   #since: number | undefined;
   #place: WaiterPlace | undefined;
@@ -51,8 +50,6 @@ export class Waiter<Result = unknown> implements LimitedWait, WaitControl {
   #isOver = false;
   #hasWon = false;
   #onEnd: (() => void) | undefined;
-  #resolve!: (result: unknown) => void;
-  #reject!: (error: unknown) => void;
   readonly #liftLimits: (() => void) | undefined;
   /** The caller's async context, for listeners. An answer comes in that of whoever began its batch. */
   readonly #context = topics.waiting.isHeard ? new AsyncResource('relatch') : undefined;
@@ -61,12 +58,13 @@ export class Waiter<Result = unknown> implements LimitedWait, WaitControl {
     private readonly request: WaitRequest<Result>,
     private readonly clock: Clock,
   ) {
-    this.outcome = new Promise((resolve, reject) => {
-      this.#resolve = resolve as (result: unknown) => void;
-      this.#reject = reject;
-    });
     this.#isPastDeadline = request.options.waitMs === 0;
     this.#liftLimits = enforceLimits(clock, request.options, this);
+  }
+
+  /** `null` if the lock was still busy at the deadline. */
+  get outcome(): Promise<Result | null> {
+    return this.#outcome.promise as Promise<Result | null>;
   }
 
   get lock(): LockRef {
@@ -119,7 +117,7 @@ export class Waiter<Result = unknown> implements LimitedWait, WaitControl {
     if (result === undefined) return false;
     this.#hasWon = true;
     this.#end();
-    this.#resolve(result);
+    this.#outcome.resolve(result);
     return true;
   }
 
@@ -148,11 +146,11 @@ export class Waiter<Result = unknown> implements LimitedWait, WaitControl {
   }
 
   timeOut(): void {
-    this.#giveUp(() => this.#resolve(null));
+    this.#giveUp(() => this.#outcome.resolve(null));
   }
 
   fail(error: unknown): void {
-    this.#giveUp(() => this.#reject(error));
+    this.#giveUp(() => this.#outcome.reject(error));
   }
 
   #giveUp(settle: () => void): void {
