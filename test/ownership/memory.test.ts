@@ -3,16 +3,21 @@ import { scenesFor } from '../support/stage';
 
 const scene = scenesFor(['ioredis']);
 
+// Compiled code and type feedback count as heap, and V8 makes half a megabyte of them when it sees fit. A short run
+// must do without. A long one spreads them over its turns.
+const INTERPRETED = ['--max-opt=0', '--no-flush-bytecode', '--no-lazy-feedback-allocation'];
+
 /** `body` calls `measure(turn)` twice, from inside the work. Resolves with the bytes kept per turn between the two. */
-async function bytesPerTurn(stage, body) {
-  const child = stage.program(`
+async function bytesPerTurn(stage, body, nodeFlags = []) {
+  const program = `
     const samples = [];
     const measure = (turn) => (gc(), samples.push({ turn, bytes: process.memoryUsage().heapUsed }));
     ${body}
     const [first, last] = samples;
     console.log((last.bytes - first.bytes) / (last.turn - first.turn));
     await locks.shutdown({ graceMs: 0 });
-    disconnect(redis);`);
+    disconnect(redis);`;
+  const child = stage.program(program, {}, ['--expose-gc', ...nodeFlags]);
   expect([await child.ended, child.output]).toEqual([0, expect.stringMatching(/^-?\d\S*\n$/)]);
   return Number(child.output);
 }
@@ -23,7 +28,7 @@ scene('a hold keeps nothing of the functions that it has returned from', async (
       await Promise.all(Array.from({ length: 500 }, (_, index) => locks.getLock('k' + (turn + index)).lock()));
       if (turn === 2000 || turn === 6000) measure(turn);
     }`;
-  expect(await bytesPerTurn(stage, body)).toBeLessThan(1800);
+  expect(await bytesPerTurn(stage, body, INTERPRETED)).toBeLessThan(1800);
 });
 
 describe('the heap stays flat', () => {
@@ -39,7 +44,7 @@ describe('the heap stays flat', () => {
         for (let step = 0; step < 2000; step++) await null;
         measure(turn);
       }`;
-    expect(await bytesPerTurn(stage, body)).toBeLessThan(100);
+    expect(await bytesPerTurn(stage, body, INTERPRETED)).toBeLessThan(50);
   });
 
   scene('in one long hold with millions of awaits', async (stage) => {

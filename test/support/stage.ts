@@ -69,7 +69,7 @@ export class Stage extends Scope {
   }
 
   /** Runs `body` in another process, on the built package, with `redis`, `locks` and `sleep` in scope. */
-  program(body, options = {}) {
+  program(body, options = {}, nodeFlags = []) {
     const { host, port, seed = { host, port } } = this.target;
     const source = `
       const { connect, disconnect } = require('./test/support/clients');
@@ -79,7 +79,7 @@ export class Stage extends Scope {
         const locks = require('./dist').createLockClient(redis, ${JSON.stringify(options)});
         ${body}
       })();`;
-    const child = startProcess(this, process.execPath, ['--expose-gc', '-e', source], { cwd: `${__dirname}/../..` });
+    const child = startProcess(this, process.execPath, [...nodeFlags, '-e', source], { cwd: `${__dirname}/../..` });
     child.output = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (child.output += chunk));
     return child;
