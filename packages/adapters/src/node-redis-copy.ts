@@ -70,6 +70,9 @@ export function plainRepliesFor(client: NodeRedisClient): object {
 /** Version 4 takes the delay in `keepAlive`, and later ones take any true value there. */
 export const KEEP_ALIVE = { keepAlive: KEEP_ALIVE_MS, keepAliveInitialDelay: KEEP_ALIVE_MS };
 
+/** node-redis writes no more than its socket's buffer holds in a turn of the event loop. The default fits 200 renewals. */
+const BUFFER = { highWaterMark: 4 * 2 ** 20 };
+
 /** Turns a copy of the application's client into a connection that does nothing unasked. */
 const PLAIN = {
   // The options have the URL's parts already. Reading it again would bring back the password from before a rotation.
@@ -145,7 +148,7 @@ export async function destroy(client: Pick<NodeRedisClient, 'destroy' | 'disconn
 
 /** The socket gets the signal too, since a client that is closed while it connects goes on connecting. */
 function socketOptions(given: SocketOptions, signal: AbortSignal): object {
-  const options = { ...given, ...KEEP_ALIVE, reconnectStrategy: false, socketTimeout: undefined, signal };
+  const options = { ...given, ...KEEP_ALIVE, ...BUFFER, reconnectStrategy: false, socketTimeout: undefined, signal };
   if (!given.tls || given.path) return options;
   // `tls.connect` ignores the keep-alive options, so it is given a socket that has them.
   const tcp = { ...options, port: given.port ?? 6379, keepAlive: true, noDelay: true };

@@ -1,6 +1,7 @@
 import { performance as realPerformance } from 'node:perf_hooks';
 import * as timers from 'node:timers';
 import { scheduler } from 'node:timers/promises';
+import { MessageChannel } from 'node:worker_threads';
 
 /** The longest delay that `setTimeout` honours. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -91,7 +92,6 @@ export const realTime = {
   now: realPerformance.now.bind(realPerformance),
   setTimeout: timers.setTimeout,
   setInterval: timers.setInterval,
-  setImmediate: timers.setImmediate,
   clearTimeout: timers.clearTimeout,
   /** Whether {@link systemClock} told another time when it was last read. */
   get isFaked(): boolean {
@@ -105,4 +105,17 @@ export const realTime = {
  */
 export function nextTurn(): Promise<void> {
   return scheduler.yield();
+}
+
+const callbacks: (() => void)[] = [];
+
+/** Like {@link nextTurn}, for code that must make no promise. Fake timers may have replaced `setImmediate`. */
+export function inNextTurn(callback: () => void): void {
+  if (callbacks.push(callback) > 1) return;
+  const { port1, port2 } = new MessageChannel();
+  port1.once('message', () => {
+    port1.close();
+    for (const each of callbacks.splice(0)) each();
+  });
+  port2.postMessage(undefined);
 }

@@ -1,4 +1,4 @@
-import { realTime } from '../base/clock';
+import { inNextTurn } from '../base/clock';
 
 /** The requests that one function has left behind, and that want to hear when it may have begun to wait for them. */
 export class Watchers {
@@ -37,7 +37,7 @@ export class Watchers {
     if (this.#isNotifying) return;
     this.#isNotifying = true;
     // A promise that was made here would be taken for the application's.
-    realTime.setImmediate(() => {
+    inNextTurn(() => {
       const watchers = this.#all;
       const isChanged = this.#hasNewEdge || this.frame.waitsFrom <= this.#newest;
       this.#isNotifying = this.#hasNewEdge = false;
