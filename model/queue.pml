@@ -151,6 +151,20 @@ inline release(id, operation, absent, seesOutsider) {
   fi
 }
 
+/* Within a slice, a release leaves the queue waiting, and the next task of its client takes the lock if it is free. */
+inline releaseQuietly(id) {
+  if
+  :: holder == id -> free()
+  :: else
+  fi
+}
+
+inline serveOutOfTurn(id) {
+  holder = id; lease = LEASE;
+  me.request = 0;
+  me.answer = (me.state == OVER -> 0 : GRANTED)
+}
+
 inline runScript(id, operation, absent) {
   if
   :: isAttempt(operation) -> acquire(id, operation, absent)
@@ -261,6 +275,10 @@ proctype Client(byte id) provided (!anyCall(isPastBounds)) {
   :: d_step { isAttempt(me.request) -> serve(id, 1) }
   :: d_step { me.farewell -> release(id, me.farewell, 0, false); me.farewell = 0 }
   :: d_step { me.farewell -> release(id, me.farewell, 1, false); me.farewell = 0 }
+
+  /* The two halves of a pass through Redis. Either may come without the other. */
+  :: d_step { me.farewell == RELEASE -> releaseQuietly(id); me.farewell = 0 }
+  :: d_step { me.request == ATTEMPT && me.issued == 0 && holder == NOBODY -> serveOutOfTurn(id) }
 
   /* A crash. */
   :: d_step { isActive -> end() }

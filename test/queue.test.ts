@@ -271,6 +271,64 @@ describe("among one client's tasks", () => {
     expect(new Set([first[1], fixed[1], fenced[1]]).size).toBe(3);
   });
 
+  const ASKING_REDIS = {
+    'a fixed lease': (locks, fn) => locks.getLock('k').withLock(fn, { leaseMs: 20_000 }),
+    'a label': (locks, fn) => locks.getLock('k').withLock(fn, { label: 'mine' }),
+    'a token': (locks, fn) => locks.getFencedLock('k').withLock(fn),
+    'an id': (locks, fn) => locks.getSimpleLock('k').withLock(fn),
+  };
+
+  /** Three tasks of one client, and another client that queues during the first. `onTurn` gets the first's clock. */
+  async function orderOfEntry(stage, run, onTurn = (_clock) => {}) {
+    const clock = stillClock();
+    // Or the end of the slice would come by itself.
+    clock.setTimer = (ms, fire) => systemClock.setTimer(Math.max(ms, 5000), fire);
+    const [locks, other] = [await stage.timedLocks({ clock }), await stage.timedLocks({ pollMs: 1e9 })];
+    const order = [];
+    let waiting;
+    await inParallel(3, (task) =>
+      run(locks, async () => {
+        order.push(task);
+        waiting ??= other.detach(() => run(other, () => order.push('other')));
+        if (task === 0) await untilListening(stage, 1);
+        onTurn(clock);
+      }),
+    );
+    await waiting;
+    expect(await stage.admin.keys('k*')).toEqual([]);
+    return order;
+  }
+
+  for (const [need, run] of Object.entries(ASKING_REDIS)) {
+    onBoth(`those that need ${need} go before the queue, within the slice`, async (stage) => {
+      expect(await orderOfEntry(stage, run)).toEqual([0, 1, 2, 'other']);
+    });
+  }
+
+  scene('a grant out of turn begins no new slice', async (stage) => {
+    const order = await orderOfEntry(stage, ASKING_REDIS['a token'], (clock) => (clock.time += 5));
+    expect(order).toEqual([0, 1, 'other', 2]);
+  });
+
+  scene('a lease that could lapse before the next poll goes through the queue', async (stage) => {
+    const run = (locks, fn) => locks.getLock('k').withLock(fn, { leaseMs: 1999 });
+    expect((await orderOfEntry(stage, run)).slice(0, 2)).toEqual([0, 'other']);
+  });
+
+  scene('the queue goes on if the next task gives up as the lock is passed to it', async (stage) => {
+    const clock = { ...stillClock(), setTimer: (ms, fire) => systemClock.setTimer(Math.max(ms, 5000), fire) };
+    const lock = (await stage.timedLocks({ clock })).getSimpleLock('k');
+    const hold = await lock.lock();
+    const controller = new AbortController();
+    const next = lock.lock({ signal: controller.signal }).catch(() => 'gave up');
+    const waiting = (await stage.locks()).getSimpleLock('k').withLock(() => 'entered');
+    await untilListening(stage, 1);
+    const released = hold.release();
+    controller.abort();
+    expect(await Promise.all([next, waiting, released])).toEqual(['gave up', 'entered', undefined]);
+    await stage.untilEmpty();
+  });
+
   scene('another client gets its turns, and never at the same time', async (stage) => {
     const [busy, other] = await inParallel(2, () => stage.locks());
     const room = new Room();

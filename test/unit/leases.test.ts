@@ -376,7 +376,7 @@ describe('passing a lease to another task', () => {
   beforeEach(() => {
     passed = [];
     const pass = (grant) => passed.push(join(watchdog.start(lockRef(), grant, clock.now())));
-    waiters = { pass, release: (send) => send(), wake() {} };
+    waiters = { pass, passThroughStore() {}, release: (send) => send(), wake() {} };
   });
 
   test("takes no request and moves no deadline, and ends with the slice that Redis's grant began", async () => {

@@ -31,6 +31,7 @@ function wait(label, { kind = 'lock', accept = () => label, onWaiting, ...option
       accept,
       onWaiting,
       canInherit: () => true,
+      maySkipQueue: true,
     }),
   );
 }
@@ -161,6 +162,16 @@ describe('order', () => {
     expect([askers(), waits]).toEqual(['', [entered('a'), PENDING]]);
     await clock.advance(1);
     expect([askers(), queues.of(lockRef()).pass(granted())]).toEqual(['b', false]);
+  });
+
+  test('a waiter that asks out of turn does so after the release, and queues at once if it is refused', async () => {
+    sliceEndsAt = 8;
+    wait('a');
+    expect(queues.of(lockRef()).passThroughStore(8, askers)).toBe('');
+    const [{ candidate }] = store.attempts;
+    expect(candidate.skipsQueue).toBe(true);
+    await answer(busy(30_000, 0));
+    expect([times(), candidate.skipsQueue]).toEqual([[0, 0], false]);
   });
 
   test('a release goes after the attempt that puts the next waiter in the queue', () => {

@@ -5,15 +5,12 @@ import type { Backlog } from './backlog';
 import type { Recheck } from './recheck';
 import type { Standby } from './standby';
 
-export interface Grant extends Granted {
-  /** Set if another task of this client has passed it on. */
-  readonly sliceEndsAt?: number;
-}
-
 /** The tasks of this client that are waiting for one lock. */
 export interface LocalWaiters {
   /** Returns whether one of them has taken it. */
-  pass(grant: Grant): boolean;
+  pass(grant: Granted): boolean;
+  /** Has one of them ask out of turn, behind the quiet release that `send` makes. `undefined` if none can. */
+  passThroughStore<Result>(sliceEndsAt: number, send: () => Result): Result | undefined;
   /** Sends a release, by calling `send`. */
   release<Result>(send: () => Result): Result;
   wake(): void;

@@ -3,8 +3,8 @@ import { LockLostError } from '../base/errors';
 import { topics } from '../base/events';
 import type { Place } from '../base/queue';
 import type { Job } from '../base/scheduler';
-import type { Gone, LockRef, Released } from '../store/lock-store';
-import type { Grant, LeaseHost, LocalWaiters } from './lease-host';
+import type { Gone, Granted, LockRef, Released } from '../store/lock-store';
+import type { LeaseHost, LocalWaiters } from './lease-host';
 import type { LeaseRecord } from './lease-record';
 import { Recheck } from './recheck';
 import { type Share, Shares } from './share';
@@ -28,7 +28,9 @@ export class Lease implements Job {
   readonly since: number;
   readonly holderId: string;
   /** Until then it may pass to another task of this client. */
-  sliceEndsAt: number;
+  readonly sliceEndsAt: number;
+  /** Whether that task may have this very lease, with no word to Redis. */
+  isPassable: boolean;
   /** Its release leaves the lock in Redis until then. */
   keptUntil = 0;
   readonly #shares = new Shares();
@@ -49,14 +51,15 @@ export class Lease implements Job {
   constructor(
     private readonly host: LeaseHost<Lease>,
     readonly lock: LockRef,
-    { holderId, sentAt, leaseMs, token, sliceEndsAt }: Grant,
+    { holderId, sentAt, leaseMs, token, sliceEndsAt }: Granted,
     now: number,
   ) {
     this.since = now;
     this.holderId = holderId;
     this.#token = token;
     this.#term = new LeaseTerm(sentAt, leaseMs);
-    this.sliceEndsAt = lock.traits.isPassable ? (sliceEndsAt ?? now + SLICE_MS) : 0;
+    this.sliceEndsAt = lock.traits.sharesPlace ? (sliceEndsAt ?? now + SLICE_MS) : 0;
+    this.isPassable = lock.traits.isPassable === true;
   }
 
   get isLive(): boolean {
@@ -224,15 +227,20 @@ export class Lease implements Job {
 
   /** A request that is under way or has failed may mean that the lock is gone, and only Redis can say. */
   #passOn(waiters: LocalWaiters): boolean {
-    if (this.#unconfirmed > 0 || this.#recheck?.isRunning || this.keptUntil > 0) return false;
-    if (this.host.clock.now() >= this.sliceEndsAt) return false;
+    if (!this.isPassable || this.#unconfirmed > 0 || this.#recheck?.isRunning || !this.#isInSlice) return false;
     const { holderId, sliceEndsAt } = this;
     const { sentAt, leaseMs } = this.#term;
     return waiters.pass({ status: 'granted', holderId, sentAt, leaseMs, token: undefined, sliceEndsAt });
   }
 
   #letGoBefore(waiters: LocalWaiters): Promise<Released | Gone> {
-    return waiters.release(() => this.#letGo());
+    const quietly = () => this.host.store.releaseQuietly(this.lock, this.holderId, this.#term.endsAtLatest);
+    const passed = this.#isInSlice ? waiters.passThroughStore(this.sliceEndsAt, quietly) : undefined;
+    return passed ?? waiters.release(() => this.#letGo());
+  }
+
+  get #isInSlice(): boolean {
+    return this.keptUntil === 0 && this.host.clock.now() < this.sliceEndsAt;
   }
 
   #letGo(): Promise<Released | Gone> {

@@ -1,10 +1,10 @@
 import { type Clock, sleep } from '../base/clock';
 import { ChurningMap } from '../base/maps';
 import { Scheduler } from '../base/scheduler';
-import type { LockRef, LockStore } from '../store/lock-store';
+import type { Granted, LockRef, LockStore } from '../store/lock-store';
 import { Backlog } from './backlog';
 import { Lease, REMOVED } from './lease';
-import type { Grant, LeaseHost, LocalWaiters } from './lease-host';
+import type { LeaseHost, LocalWaiters } from './lease-host';
 import type { Standby } from './standby';
 
 /** From this many locks on, renewing them in shared calls is worth preparing for. */
@@ -64,7 +64,7 @@ export class Watchdog {
   }
 
   /** The caller must join it at once. */
-  start(lock: LockRef, grant: Grant, now: number): Lease {
+  start(lock: LockRef, grant: Granted, now: number): Lease {
     const lease = new Lease(this.#host, lock, grant, now);
     const others = this.#byKey.get(lock.key);
     // An exclusive grant proves that an earlier one is gone, and its holder need not wait for a renewal to hear.

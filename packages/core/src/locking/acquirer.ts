@@ -18,6 +18,8 @@ import { type Nesting, SingleHold } from './single-hold';
 const MOST_SPENT_GRANTS = 3;
 /** How much of a short lease must be left for a task to take it over from another. */
 const LEAST_PASSED_MS = 750;
+/** Waiters do not hear of a lease that is taken out of turn, so it must not lapse before their next poll. */
+const LEAST_OUT_OF_TURN_MS = 2000;
 /** How many locks one client may hold and wait for at once. Beyond it, renewals could fall behind. */
 export const MOST_LOCKS = 2 ** 20;
 
@@ -156,6 +158,10 @@ class LeaseRequest implements WaitRequest<SingleHold>, AcquireRequest {
     return hasWatchdogLease(this.options) && this.parts.watchdog.outlastsBlocks;
   }
 
+  get maySkipQueue(): boolean {
+    return this.leaseMs >= LEAST_OUT_OF_TURN_MS;
+  }
+
   canInherit({ sentAt, leaseMs }: Granted): boolean {
     if (!hasWatchdogLease(this.options) || this.options.label || !this.lock.traits.isPassable) return false;
     const leftMs = validUntil(sentAt, leaseMs) - this.parts.clock.now();
@@ -169,7 +175,7 @@ class LeaseRequest implements WaitRequest<SingleHold>, AcquireRequest {
     if (now < validUntil(grant.sentAt, grant.leaseMs)) {
       const lease = parts.watchdog.start(lock, grant, now);
       // The next task would show under this one's label.
-      if (this.options.label || this.options.adopts) lease.sliceEndsAt = 0;
+      if (this.options.label || this.options.adopts) lease.isPassable = false;
       return new SingleHold(lock, parts.namespaces.of(lock.family), lease, this.options, now, this.nesting);
     }
     if (++this.#spentGrants < MOST_SPENT_GRANTS) return undefined;

@@ -7,12 +7,13 @@ import type { Transport } from '../transport/transport';
 import { KINDS } from './kinds';
 import type { Standing } from './kinds/kind';
 import type { AcquireRequest, Acquisition, Answer, Candidate, Granted, LockRef, Reserved } from './lock-store';
-import { ASK_AGAIN, encodePlace, encodeRequest, RESERVATION_MS } from './lua/queue';
+import { ASK_AGAIN, encodePlace, encodeRequest, OUT_OF_TURN, RESERVATION_MS } from './lua/queue';
 import { LockOperation } from './operation';
 import { decodeBusy, decodeGrant } from './replies';
 
 const RESERVED: Reserved = { status: 'reserved' };
 const NOWHERE: Standing = { request: '', ticket: undefined };
+const SKIPPING: Standing = { request: OUT_OF_TURN, ticket: undefined };
 /** A holder needs this part of its reservation to get the full lease in time. */
 const LEAST_LEFT = 1 / 2;
 
@@ -113,6 +114,7 @@ export class RedisAcquisition implements Acquisition {
   }
 
   #standing(holderId: string, candidate: Candidate | undefined): Standing {
+    if (candidate?.skipsQueue) return SKIPPING;
     const stand = (this.#stand ??= candidate && this.#newStand(holderId, candidate));
     if (!stand) return NOWHERE;
     const { place, ticket, inheritedTicket } = stand;

@@ -19,6 +19,8 @@ export interface LockStore {
   fence(lock: LockRef, holderId: string): Promise<Pick<Granted, 'status' | 'token'> | Gone>;
   /** It grants the lock to whoever is next in the queue. If it rejects, it goes on trying until `leaseEndsAt`. */
   release(lock: LockRef, holderId: string, leaseEndsAt: number): Promise<Released | Gone>;
+  /** Like `release`, but the queue is not served, since an attempt that skips it comes next. If none does, it polls. */
+  releaseQuietly(lock: LockRef, holderId: string, leaseEndsAt: number): Promise<Released | Gone>;
   /** Like `release`, but the lock stays taken for `ms`, and then lapses. */
   releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone>;
   /** Leaves the lock to a new holder id, for exactly `leaseMs`. If it rejects, it releases the lock. */
@@ -67,7 +69,7 @@ export interface LockRef {
 export interface LockTraits {
   /** Whether a grant proves that nobody else holds the lock. */
   readonly isExclusive: boolean;
-  /** Whether a client's waiters line up behind one place in the queue. Otherwise each asks for itself. */
+  /** Whether a client's waiters line up behind one place in the queue, and share its turn. Otherwise each has its own. */
   readonly sharesPlace: boolean;
   /** Whether a client may pass a grant from one of its tasks to the next without telling Redis. */
   readonly isPassable?: boolean;
@@ -126,6 +128,8 @@ export interface Candidate {
   readonly isListening: boolean;
   /** The ticket of a waiter whose place it takes over, or 0. */
   readonly inheritedTicket: number;
+  /** Its client's turn is not over. It takes the lock if that is free, whoever is waiting, and else wants no place yet. */
+  readonly skipsQueue: boolean;
   /** Its turn has come between two attempts. */
   onOffer(offer: Granted | Reserved): void;
 }
@@ -141,6 +145,8 @@ export interface Granted {
   /** Less than was asked for if the queue has pushed the grant. */
   readonly leaseMs: number;
   readonly token: number | undefined;
+  /** Set above the store, if another task of this client has passed the lock on. */
+  readonly sliceEndsAt?: number;
 }
 
 /** The waiter should ask now: the queue keeps the lock for it for a moment, or has other news. */

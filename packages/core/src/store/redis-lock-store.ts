@@ -31,7 +31,7 @@ import type {
   Watch,
 } from './lock-store';
 import { RedisLockRef } from './lock-ref';
-import { decodeOffer, MEMBERS_SUFFIX } from './lua/queue';
+import { decodeOffer, MEMBERS_SUFFIX, OUT_OF_TURN } from './lua/queue';
 import { forgetReceipt } from './lua/receipts';
 import type { Effect } from './lua/witness';
 import { Moves } from './moves';
@@ -144,8 +144,12 @@ export class RedisLockStore implements LockStore {
     const invocation = heldKindOf(lock).release(lock, holderId, this.#channelOf(lock), place);
     const operation = new LockOperation(lock, invocation, decodeRelease, 'release', false, holderId);
     const result = this.#transport.send(operation, leaseEndsAt);
-    this.#undoStrayCopies(result, lock, holderId, leaseEndsAt, place);
+    this.#undoStrayCopies(result, lock, holderId, leaseEndsAt, place === OUT_OF_TURN ? '' : place);
     return result;
+  }
+
+  releaseQuietly(lock: LockRef, holderId: string, leaseEndsAt: number): Promise<Released | Gone> {
+    return this.release(lock, holderId, leaseEndsAt, OUT_OF_TURN);
   }
 
   async releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone> {

@@ -25,6 +25,8 @@ export class Member implements WaiterPlace, Candidate, Receiver<Answer> {
   /** The latest answer that has kept it waiting. */
   obstacle: Busy | undefined;
   wasOffered = false;
+  /** Set while it asks out of turn. */
+  sliceEndsAt: number | undefined;
 
   constructor(
     private readonly queue: MemberHost,
@@ -35,6 +37,10 @@ export class Member implements WaiterPlace, Candidate, Receiver<Answer> {
 
   get isListening(): boolean {
     return this.queue.isListening;
+  }
+
+  get skipsQueue(): boolean {
+    return this.sliceEndsAt !== undefined;
   }
 
   /** Whether Redis has yet to hear of it. */

@@ -90,7 +90,7 @@ export class WaitQueue implements MemberHost {
     if (answer.status === 'busy') return this.#onObstacle(member, answer);
     member.asking = 0;
     if (answer.status === 'reserved') this.onOffer(member, answer);
-    else this.#grant(member, answer);
+    else this.#grant(member, member.skipsQueue ? { ...answer, sliceEndsAt: member.sliceEndsAt } : answer);
   }
 
   onFailure(member: Member, error: unknown): void {
@@ -122,6 +122,18 @@ export class WaitQueue implements MemberHost {
   pass(grant: Granted): boolean {
     const { first } = this.#members;
     return first?.isNew === true && !first.waiter.isOver && first.waiter.canInherit(grant) && first.waiter.take(grant);
+  }
+
+  /** The same for a waiter that needs a lease of its own. Its attempt travels with the release, and skips the queue. */
+  passThroughStore<Result>(sliceEndsAt: number, send: () => Result): Result | undefined {
+    const { first } = this.#members;
+    if (!first?.isNew || !first.waiter.maySkipQueue) return undefined;
+    const result = send();
+    first.sliceEndsAt = sliceEndsAt;
+    this.#ask(first);
+    // If somebody gets in between the two, it must ask again for a place.
+    this.wake();
+    return result;
   }
 
   /** Has `send` release the lock for a task of this client, in the way that is quickest for the next. */
@@ -195,6 +207,7 @@ export class WaitQueue implements MemberHost {
     member.asking = 0;
     member.obstacle = obstacle;
     member.wasOffered = false;
+    member.sliceEndsAt = undefined;
     if (waiter.isPastDeadline) return this.#shortfall ? waiter.fail(this.#shortfall) : waiter.timeOut();
     if (member === this.#members.first) this.#sleep(member, obstacle, hasLostPlace);
     waiter.noteWaiting();

@@ -22,6 +22,8 @@ export interface WaitRequest<Result> {
   readonly lock: LockRef;
   readonly options: CheckedOptions;
   readonly acquisition: Acquisition;
+  /** Whether it may take the lock out of turn, within its client's slice. */
+  readonly maySkipQueue?: boolean;
   /** Makes the result from a grant, or returns `undefined` to ask again. It may throw. */
   accept(grant: Granted): Result | undefined;
   /** Whether a grant that was made to another task of this client gives it all that it asks for. */
@@ -81,6 +83,10 @@ export class Waiter<Result = unknown> implements LimitedWait, WaitControl {
 
   get hasWon(): boolean {
     return this.#hasWon;
+  }
+
+  get maySkipQueue(): boolean {
+    return !this.#isOver && this.request.maySkipQueue === true;
   }
 
   standAt(place: WaiterPlace): void {

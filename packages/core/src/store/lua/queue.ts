@@ -9,6 +9,8 @@ import { companionKey } from '../keys';
 export const RESERVATION_MS = 2000;
 /** In place of a ticket, it tells a waiter to ask again. */
 export const ASK_AGAIN = 0;
+/** In place of a release's place, it keeps the queue waiting. In place of a request, it takes a free lock out of turn. */
+export const OUT_OF_TURN = '!';
 /** Clients that use the queue subscribe to the lock's channel with this after it too, so that others can be counted. */
 export const MEMBERS_SUFFIX = ':relatch_members';
 
@@ -173,7 +175,9 @@ end
 
 -- Returns nothing if it is the turn of own, a waiter that does not hold the lock. Otherwise returns the busy result.
 local function await_turn(lock, lock_exists, own, request)
-  local is_queued, fits = has_queue(lock.key, lock.queue_key, lock_exists), lock.fits(own)
+  local fits = lock.fits(own)
+  if request == '${OUT_OF_TURN}' then return not fits and { 'busy', lock.retry_ms() } end
+  local is_queued = has_queue(lock.key, lock.queue_key, lock_exists)
   if fits and not is_queued and not (lock.format_1 and lock.format_1.exists()) then return end
   if not fits and (is_queued == nil or request == '') then return { 'busy', lock.retry_ms() } end
   return (open_queue(lock))(own, request)
@@ -181,6 +185,7 @@ end
 
 -- Gives up a place, if any, and passes the lock on. Returns whether the lock's channel must announce that it is free.
 local function hand_on(lock, place, channel, is_freed)
+  if place == '${OUT_OF_TURN}' then return false end
   local _, admit = open_queue(lock)
   if place ~= '' then redis.call('zrem', lock.queue_key, place) end
   local outcome = admit(nil, channel)
