@@ -1,7 +1,7 @@
 // Sends through ioredis's own Command class. That skips the key prefix, which the core has applied already, and
 // shows each write to the socket, which is the only sign that ioredis has resent a command.
 import type { Writable } from 'node:stream';
-import { type Command, encodeCommand, slotOf } from '@relatch/core';
+import { type Command, encodeCommand, shapeKeeper, slotOf } from '@relatch/core';
 
 interface NativeCommand {
   args: string[];
@@ -30,6 +30,7 @@ export interface Commander {
 }
 
 const TEXT_REPLY = { replyEncoding: 'utf8' };
+const keepShape = shapeKeeper();
 const watchedClasses = new WeakMap<NativeClass, ReturnType<typeof watchedClass>>();
 const unanswered = new WeakMap<Writable, Set<NativeCommand>>();
 
@@ -70,6 +71,7 @@ function watchedClass(Native: NativeClass) {
       this.args = command.words.slice(1);
       this.#command = command;
       this.#failsWithStream = failsWithStream;
+      keepShape(this);
     }
 
     getSlot(): number {

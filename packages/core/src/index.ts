@@ -19,6 +19,7 @@ export {
 export type { KindName, LockEvent, LockEvents } from './base/events';
 export type { AcquireOptions, LockClientOptions, Settings, WaitOptions } from './base/options';
 export { defaultAuthorities, identityOptions, type ServerIdentity } from './base/tls';
+export { shapeKeeper } from './base/shapes';
 export { routingKey, slotOf, tagOf } from './base/slots';
 export { printable, quote } from './base/text';
 export type { Election, LeadOptions, Term } from './locking/election';

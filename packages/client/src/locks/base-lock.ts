@@ -1,7 +1,8 @@
-import { checks, type Hold, type LockCall, type TaskLock, type Tried } from '@relatch/core';
+import { checks, type Hold, type LockCall, shapeKeeper, type TaskLock, type Tried } from '@relatch/core';
 import { ACQUIRE_OPTIONS, lockCall } from '../options';
 
 const { callback } = checks;
+const keepShape = shapeKeeper();
 
 /** The ways to take a lock, each with its own defaults and messages. */
 export type LockCalls = Readonly<Record<'lock' | 'tryLock' | 'withLock' | 'tryWithLock', LockCall>>;
@@ -34,6 +35,7 @@ export abstract class BaseLock<H extends Hold> {
   constructor(lock: TaskLock, calls: LockCalls) {
     this.#lock = lock;
     this.#calls = calls;
+    keepShape(this);
   }
 
   get name(): string {

@@ -1,7 +1,10 @@
 import { checkOptions, lease } from '../base/checks';
+import { shapeKeeper } from '../base/shapes';
 import { libraryCall, runAsHolder } from '../ownership/context';
 import type { BaseHold } from './base-hold';
 import type { Hold } from './hold';
+
+const keepShape = shapeKeeper();
 
 /** The hold behind a handle, which only the core can reach. */
 export let holdOf: (handle: Hold) => BaseHold;
@@ -16,6 +19,7 @@ export class LockHandle implements Hold {
 
   constructor(hold: BaseHold) {
     this.#hold = hold;
+    keepShape(this);
   }
 
   get signal(): AbortSignal {

@@ -2,6 +2,7 @@
 //
 // AsyncLocalStorage cannot do this: it flows only down into callees, and knows nothing of who waits for whom.
 import { promiseHooks } from 'node:v8';
+import { shapeKeeper } from '../base/shapes';
 import { noteJobEnd, noteMade } from './combinators';
 import { makerOfPromise } from './stack';
 import { addWrapperEdges } from './edges';
@@ -9,6 +10,7 @@ import { Frame, nextSerial, NOWHERE } from './frame';
 import type { Handover } from './handover';
 import { closeProbe, forgetProbes, noteAdopted, openProbe, passMarker, probeAdoption } from './probe';
 import { fullInfoOf, infoOf, isInfo, type PromiseInfo, retag, tag, tagOf } from './promise-info';
+import { makeSpecimens } from './specimens';
 import { Step } from './step';
 import { noteStream } from './streams';
 import { branchOf } from './trace';
@@ -184,12 +186,16 @@ export function hasPromiseHooks(): boolean {
   return areHooksWorking;
 }
 
+const keepShapes = shapeKeeper();
 let users = 0;
 let removeHooks: Function | undefined;
 
 /** Turns the hooks on until every caller has called the returned function. */
 export function followTasks(): () => void {
-  if (users++ === 0 && hasPromiseHooks()) removeHooks = promiseHooks.createHook({ init, settled, before, after });
+  if (users++ === 0 && hasPromiseHooks()) {
+    keepShapes(makeSpecimens());
+    removeHooks = promiseHooks.createHook({ init, settled, before, after });
+  }
   return () => {
     if (--users > 0) return;
     removeHooks?.();

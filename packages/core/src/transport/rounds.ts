@@ -1,7 +1,10 @@
 import type { Receiver } from '../base/receiver';
+import { shapeKeeper } from '../base/shapes';
 import type { Call, Outcome } from './call';
 import type { Connection } from './connection';
 import type { ScriptReply } from './operation';
+
+const keepShape = shapeKeeper();
 
 /** Calls that were written together, and have all been answered or refused. */
 export interface Answers {
@@ -33,7 +36,9 @@ class Member implements Receiver<ScriptReply> {
   constructor(
     readonly call: Call,
     readonly receiver: Receiver<Outcome>,
-  ) {}
+  ) {
+    keepShape(this);
+  }
 
   resolve(reply: ScriptReply): void {
     this.reply = reply;

@@ -1,4 +1,5 @@
 import type { Receiver } from '../base/receiver';
+import { shapeKeeper } from '../base/shapes';
 import type { Call, Outcome } from './call';
 import type { RouteContext } from './dedicated-route';
 import type { ScriptReply, ServerFacts } from './operation';
@@ -9,6 +10,8 @@ import type { SilenceTimer } from './silence';
 const TRUST_MS = 100;
 /** At this age one call asks for the next report, or else every call would until the first was answered. */
 const REFRESH_MS = 80;
+
+const keepShape = shapeKeeper();
 
 export interface SharedListener {
   /** Judges the reply to a durable call, which has a report unless the last one is still believed. It may throw. */
@@ -40,6 +43,7 @@ class Exchange implements Receiver<ScriptReply> {
     private readonly receiver: Receiver<Outcome>,
   ) {
     this.#silence = connector.timeAnswer(0, () => this.#giveUp(), sentAt);
+    keepShape(this);
   }
 
   resolve(reply: ScriptReply): void {

@@ -1,4 +1,5 @@
 import { backoff, type Clock, type Timer } from '../base/clock';
+import { shapeKeeper } from '../base/shapes';
 import type { Busy, LockRef, LockStore, Watch } from '../store/lock-store';
 
 /** A waiter that gets messages still asks this often, which keeps its place alive and makes up for a missed one. */
@@ -8,6 +9,8 @@ const BACKOFF_MS = { first: 20, most: 400 };
 
 /** For all of a client's queues together. Many more would take a whole core. */
 const MOST_POLLS_A_SECOND = 20_000;
+
+const keepShape = shapeKeeper();
 
 export interface AlarmContext {
   readonly clock: Clock;
@@ -28,7 +31,9 @@ export class Alarm {
     private readonly context: AlarmContext,
     private readonly lock: LockRef,
     private readonly ring: () => void,
-  ) {}
+  ) {
+    keepShape(this);
+  }
 
   get isSet(): boolean {
     return this.#timer !== undefined;

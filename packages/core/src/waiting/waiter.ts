@@ -4,11 +4,14 @@ import type { LockError } from '../base/errors';
 import { topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
 import { Deferred, type Receiver } from '../base/receiver';
+import { shapeKeeper } from '../base/shapes';
 import type { Acquisition, Answer, Candidate, Granted, LockRef } from '../store/lock-store';
 import { enforceLimits, type LimitedWait } from './limits';
 
 /** How long a call that has failed waits for its place in Redis to be given up, which then goes on without it. */
 export const GIVE_UP_MS = 50;
+
+const keepShape = shapeKeeper();
 
 /** What may be done to a call that is waiting. */
 export interface WaitControl {
@@ -62,6 +65,7 @@ export class Waiter<Result = unknown> implements LimitedWait, WaitControl {
   ) {
     this.#isPastDeadline = request.options.waitMs === 0;
     this.#liftLimits = enforceLimits(clock, request.options, this);
+    keepShape(this);
   }
 
   /** `null` if the lock was still busy at the deadline. */
