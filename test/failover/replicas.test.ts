@@ -18,13 +18,14 @@ scene('every kind is on the replica before it is handed out, or is undone', asyn
 
 scene('a waiting call keeps trying, and ends in NOT_REPLICATED or succeeds', async (stage) => {
   const replica = await startReplica(stage, stage.target);
-  const lock = (await stage.locks({ replicaTimeoutMs: 100 })).getLock('k');
+  const locks = await stage.locks({ replicaTimeoutMs: 100 });
+  const lock = locks.getLock('k');
   replica.pause();
   await inParallel(3, () => failsWith(lock.lock({ waitMs: 1500 }), 'NOT_REPLICATED'));
-  const waiting = lock.withLock(() => 'entered');
+  const waiting = Promise.all([lock, locks.getMultiLock(['a', 'b'])].map((each) => each.withLock(() => 'entered')));
   expect(await staysPending(waiting, 400)).toBe(true);
   replica.resume();
-  expect(await waiting).toBe('entered');
+  expect(await waiting).toEqual(['entered', 'entered']);
 });
 
 scene('a link so slow that connecting outlasts the patience of a short lease still gets locks', async (stage) => {

@@ -1,3 +1,4 @@
+import { untilListening } from '../support/queue';
 import { aborted, eventually, failsWith, inParallel, Room, scenesFor } from '../support/stage';
 
 const scene = scenesFor(['ioredis']);
@@ -48,7 +49,41 @@ scene('its holder re-enters each member, and losing one loses it', async (stage)
   expect(await stage.admin.dbsize()).toBe(0);
 });
 
-scene('asks for all but its first name at once', async (stage) => {
+/** The names that `take` asks for before Redis has answered anything. */
+async function askedAtOnce(stage, take) {
+  const asked = [];
+  const locks = await stage.timedLocks({}, {}, (driver) => {
+    const send = driver.send.bind(driver);
+    let isSilent = false;
+    driver.send = (command) => {
+      const names = command.words.filter((word) => /^[abc]$/.test(word));
+      asked.push(...names);
+      isSilent ||= names.length > 0;
+      return isSilent ? new Promise(() => {}) : send(command);
+    };
+    return driver;
+  });
+  await locks.getLock('warm').withLock(() => {});
+  take(locks.getMultiLock(['a', 'b', 'c'])).catch(() => {});
+  await eventually(() => asked.length > 0);
+  return asked;
+}
+
+scene('asks for all its names at once, unless it could not wait for a rival that does so too', async (stage) => {
+  expect(await askedAtOnce(stage, (multi) => multi.lock())).toEqual(['a', 'b', 'c']);
+  expect(await askedAtOnce(stage, (multi) => multi.tryLock())).toEqual(['a']);
+});
+
+scene('holds no later name while it waits for the first', async (stage) => {
+  const hold = await (await stage.locks()).getLock('a').lock();
+  const waiting = (await stage.locks()).getMultiLock(['a', 'b', 'c']).withLock(() => 'entered');
+  await untilListening(stage, 1, 'a');
+  await eventually(async () => (await stage.admin.exists('b', 'c')) === 0);
+  await hold.release();
+  expect(await waiting).toBe('entered');
+});
+
+scene('asks for many names in few calls', async (stage) => {
   const locks = await stage.locks();
   const multi = locks.getMultiLock(Array.from({ length: 641 }, (_, index) => `n${index}`));
   const sent = await stage.record();

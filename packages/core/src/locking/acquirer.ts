@@ -65,6 +65,12 @@ export class Acquirer {
     return this.#wait({ lock: latch, options, acquisition, accept: () => true as const });
   }
 
+  /** Whether this client holds `lock`, is waiting for it, or was a moment ago. */
+  isInDemand(lock: LockRef): boolean {
+    const { queues, store, watchdog } = this.parts;
+    return queues.of(lock) !== undefined || watchdog.oldestOn(lock.key) !== undefined || store.isWatched(lock);
+  }
+
   assertOpen(lockName: string): void {
     if (this.#isClosed) throw new ClientClosedError(lockName);
   }

@@ -1,11 +1,14 @@
 import { atMost, backoff, type Clock } from '../base/clock';
 import { RedisUnavailableError } from '../base/errors';
 import type { CheckedOptions } from '../base/options';
+import { isPassingShortfall } from '../store/failures';
 import type { LockRef } from '../store/lock-store';
 import { GIVE_UP_MS } from '../waiting/waiter';
 import type { SingleHold } from './single-hold';
 
 const MOST_SPENT_ROUNDS = 3;
+/** Fixed leases that began further apart than this are started again together. */
+const MOST_APART_MS = 10;
 
 type AcquireOne = (lock: LockRef, options: CheckedOptions) => Promise<SingleHold | null>;
 
@@ -19,6 +22,7 @@ export async function acquireAll(
   clock: Clock,
   locks: readonly LockRef[],
   options: CheckedOptions,
+  isLikelyFree: boolean,
 ) {
   const deadline = clock.now() + options.waitMs;
   let first = 0;
@@ -27,6 +31,8 @@ export async function acquireAll(
     const round = new Round(acquire, clock, locks, options);
     let busy: number | undefined;
     try {
+      // A call that will not wait could not mend it if a rival took half of them at the same time.
+      if (number === 0 && isLikelyFree && options.waitMs > 0) await round.tryAll();
       busy = await round.run(first, deadline, backoff(number, 500, (options.leaseMs ?? Infinity) / 2));
       if (busy === undefined && round.isValid) return round.handOver();
     } finally {
@@ -64,14 +70,26 @@ class Round {
     return holds;
   }
 
+  /** Takes them in one round trip, as far as the first that is busy. */
+  async tryAll(): Promise<void> {
+    let busy: number | undefined = 0;
+    try {
+      busy = await this.#tryEach(0, this.locks.length);
+    } catch (error) {
+      // A call that waits can outlast it.
+      if (!isPassingShortfall(error)) throw error;
+    }
+    if (busy !== undefined) await this.release(busy);
+  }
+
   /** Resolves with the index of a lock that stayed busy, if any did. */
   async run(first: number, deadline: number, patienceMs: number): Promise<number | undefined> {
     const { clock, locks, options } = this;
     // One alone, so that of two multi-locks on the same names, one gets them all.
-    if (!(await this.#take(first, deadline))) return first;
+    if (!this.#holds.has(first) && !(await this.#take(first, deadline))) return first;
     const waitUntil = Math.min(deadline, clock.now() + patienceMs);
     // After a busy one it starts narrow again, so that many busy ones do not each cost a try of all the rest.
-    for (let from = 0, width = locks.length; from < locks.length;) {
+    for (let from = 0, width = locks.length; this.#holds.size < locks.length;) {
       const to = Math.min(locks.length, from + width);
       const busy = await this.#tryEach(from, to);
       if (busy !== undefined) {
@@ -82,7 +100,7 @@ class Round {
       [from, width] = busy === undefined ? [to, 2 * width] : [busy + 1, 1];
     }
     const { leaseMs } = options;
-    if (leaseMs !== undefined && locks.length > 1 && this.isValid) {
+    if (leaseMs !== undefined && this.#areApart && this.isValid) {
       await Promise.all(Array.from(this.#holds.values(), (hold) => hold.restart(leaseMs)));
     }
     return undefined;
@@ -96,6 +114,11 @@ class Round {
       this.#holds.delete(index);
     }
     if (releases.length > 0) await atMost(this.clock, GIVE_UP_MS, Promise.allSettled(releases));
+  }
+
+  get #areApart(): boolean {
+    const since = this.clock.now() - MOST_APART_MS;
+    return [...this.#holds.values()].some((hold) => hold.since < since);
   }
 
   /** Tries them all at once, and resolves with the first that is busy. */

@@ -83,6 +83,10 @@ export class SingleHold extends BaseHold {
     return this.lock.traits.hasId ? (this.lock.parameters.id ?? this.lease.holderId) : undefined;
   }
 
+  get since(): number {
+    return this.#place.item.since;
+  }
+
   /** Its re-entries may not keep the lock past this time. */
   get limit(): number {
     return this.#place.item.limit;
@@ -123,7 +127,7 @@ export class SingleHold extends BaseHold {
   }
 
   keepFor(ms: number): void {
-    this.lease.keepUntil(this.#place.item.since + ms);
+    this.lease.keepUntil(this.since + ms);
   }
 
   noteClaim(claim: Claim): void {

@@ -81,7 +81,9 @@ export class MultiTarget implements LockTarget<MultiHold> {
 
   async acquire(options: LockOptions, caller: Position): Promise<MultiHold | null> {
     const { acquirer, clock } = this.parts;
-    const members = await acquireAll((lock, rest) => acquirer.acquire(lock, rest, caller), clock, this.locks, options);
+    const acquire = (lock: LockRef, rest: LockOptions) => acquirer.acquire(lock, rest, caller);
+    const isLikelyFree = !acquirer.isInDemand(this.locks[0] as LockRef);
+    const members = await acquireAll(acquire, clock, this.locks, options, isLikelyFree);
     return members && new MultiHold(this, members);
   }
 
