@@ -21,7 +21,14 @@ subscribe('relatch:waiting' satisfies keyof LockEvents, (event) => {
 });
 
 interface AnyLock {
-  withLock(fn: (hold: Hold) => Promise<void>, options: AcquireOptions): Promise<void>;
+  withLock<T>(fn: (hold: Hold) => Promise<T>, options: AcquireOptions): Promise<T>;
+}
+
+/** The lock that the other workloads use under `name`. */
+function exclusiveLock({ locks }: Operation, name: string): AnyLock {
+  if (name === 'fenced') return locks.getFencedLock(name);
+  if (name === 'simple') return locks.getSimpleLock(name);
+  return name === 'read-write' ? locks.getReadWriteLock(name).writeLock() : locks.getLock(name);
 }
 
 function updateUnder(op: Operation, lock: AnyLock, name: string): Promise<void> {
@@ -116,12 +123,13 @@ export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> =
 
   /** Several tasks take turns so brief that the client passes the lock among them. A few last, for faults to meet. */
   async hot(op) {
+    const name = op.random.pick(['hot', 'hot', 'fenced', 'simple']);
     const takeTurn = (askedAt: number) =>
-      op.locks.getLock('hot').withLock(async (hold) => {
-        const tracker = op.track(hold, { names: ['hot'], askedAt });
-        if (op.random.chance(0.1)) await op.update(tracker, 'hot');
+      exclusiveLock(op, name).withLock(async (hold) => {
+        const tracker = op.track(hold, { names: [name], askedAt });
+        if (op.random.chance(0.1)) await op.update(tracker, name);
         else await nextTurn().then(() => tracker.report());
-        noteLeaving('hot');
+        noteLeaving(name);
       }, op.options);
     const task = async () => {
       for (let turn = 0; turn < HOT.turns; turn++) await takeTurn(now());
@@ -131,15 +139,11 @@ export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> =
 
   async transfer(op) {
     const name = op.random.pick(['fenced', 'simple', 'read-write']);
-    const { locks } = op;
-    const lock =
-      { fenced: locks.getFencedLock(name), simple: locks.getSimpleLock(name) }[name] ??
-      locks.getReadWriteLock(name).writeLock();
-    const ticket = await lock.withLock(async (hold: Hold) => {
+    const ticket = await exclusiveLock(op, name).withLock(async (hold) => {
       await op.keep(op.track(hold, { names: [name] }));
       return await hold.transfer({ leaseMs: LEASE_MS });
     }, op.options);
-    const adopted = await locks.adopt(ticket);
+    const adopted = await op.locks.adopt(ticket);
     try {
       await op.update(op.track(adopted, { names: [name], askedAt: undefined }), name);
     } finally {

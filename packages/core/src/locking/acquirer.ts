@@ -18,7 +18,7 @@ import { type Nesting, SingleHold } from './single-hold';
 const MOST_SPENT_GRANTS = 3;
 /** How much of a short lease must be left for a task to take it over from another. */
 const LEAST_PASSED_MS = 750;
-/** Waiters do not hear of a lease that is taken out of turn, so it must not lapse before their next poll. */
+/** Waiters do not hear of a grant out of turn, so a fixed lease must not run out before their next poll. */
 const LEAST_OUT_OF_TURN_MS = 2000;
 /** How many locks one client may hold and wait for at once. Beyond it, renewals could fall behind. */
 export const MOST_LOCKS = 2 ** 20;
@@ -165,7 +165,7 @@ class LeaseRequest implements WaitRequest<SingleHold>, AcquireRequest {
   }
 
   get maySkipQueue(): boolean {
-    return this.leaseMs >= LEAST_OUT_OF_TURN_MS;
+    return (this.options.leaseMs ?? Infinity) >= LEAST_OUT_OF_TURN_MS;
   }
 
   canInherit({ sentAt, leaseMs }: Granted): boolean {
