@@ -119,6 +119,12 @@ concurrentScene('a replica that is loading its first snapshot does not count', [
   // The client believes what it last heard of the server for a moment.
   await sleep(200);
   for (const client of [locks, await stage.locks(PATIENT)]) await client.getLock('k').withLock(() => {}, { waitMs: 0 });
+  const [late, sent] = [await stage.locks(), await stage.record()];
+  for (const name of ['a', 'b']) await late.getLock(name).tryLock();
+  // Just once, for as long as a replica that is ready may look the same.
+  expect((await sent()).filter(([name, replicas]) => name === 'wait' && replicas === '1')).toEqual([
+    ['wait', '1', '1200'],
+  ]);
 });
 
 for (const [title, setting, during, after] of [

@@ -15,6 +15,8 @@ import type { WaitSupport } from './wait-support';
 const REOPEN_AFTER_MS = 1000;
 /** For a WAIT that is only a try, and must not hold up the one that decides. */
 const BRIEF_WAIT_MS = 50;
+/** Redis may send a replica that has just loaded nothing until its next acknowledgement, which comes once a second. */
+const NEWCOMER_WAIT_MS = 1200;
 /** WAIT vouches only for its own connection's writes, and `Driver.send` may use any connection. */
 const NO_CONNECTION = 'the driver cannot open a connection for WAIT';
 
@@ -183,7 +185,7 @@ export class DedicatedRoute {
     const { report, hasWrite, hasStraggler } = answers;
     const { replicas, objection, obstacle } = await this.#assess(connection, report);
     const online = hasWrite && !waitSupport.isMissing ? this.check.takeReplicasToPrompt() : 0;
-    if (online > 0) await waitSupport.wait(connection, online, BRIEF_WAIT_MS);
+    if (online > 0) await this.#awaitNewcomer(connection, online);
     if (!hasWrite || objection) return objection;
     if (replicas === 0) return undefined;
     if (replicas === undefined || waitSupport.isMissing) return withoutConfirmation(this.context, replicas);
@@ -204,6 +206,18 @@ export class DedicatedRoute {
     } catch (failure) {
       this.#lookAgain(failure);
       throw failure;
+    } finally {
+      this.#isWaiting = false;
+    }
+  }
+
+  /** A replica that is ready could be promoted, and looks like one that is loading. So it gets one chance to confirm. */
+  async #awaitNewcomer(connection: Connection, online: number): Promise<void> {
+    const { settings, waitSupport } = this.context;
+    const ms = Math.ceil(Math.min(NEWCOMER_WAIT_MS, settings.watchdogTimeoutMs / 12));
+    this.#isWaiting = true;
+    try {
+      await waitSupport.wait(connection, online, ms);
     } finally {
       this.#isWaiting = false;
     }

@@ -57,7 +57,7 @@ export class ReplicaPolicy {
   }
 
   /**
-   * Once for each replica that comes online: how many are. A brief WAIT for that many makes one that is ready
+   * Once for each replica that comes online: how many are. A WAIT for that many makes one that is ready
    * acknowledge now, and not up to a second later. Otherwise 0.
    */
   takeReplicasToPrompt(): number {
