@@ -318,10 +318,10 @@ describe("among one client's tasks", () => {
   scene('the queue goes on if the next task gives up as the lock is passed to it', async (stage) => {
     const clock = { ...stillClock(), setTimer: (ms, fire) => systemClock.setTimer(Math.max(ms, 5000), fire) };
     const lock = (await stage.timedLocks({ clock })).getSimpleLock('k');
-    const hold = await lock.lock();
+    const hold = await lock.lock({ leaseMs: 600_000 });
     const controller = new AbortController();
     const next = lock.lock({ signal: controller.signal }).catch(() => 'gave up');
-    const waiting = (await stage.locks()).getSimpleLock('k').withLock(() => 'entered');
+    const waiting = (await stage.timedLocks({ pollMs: 1e9 })).getSimpleLock('k').withLock(() => 'entered');
     await untilListening(stage, 1);
     const released = hold.release();
     controller.abort();

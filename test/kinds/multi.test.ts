@@ -50,7 +50,7 @@ scene('its holder re-enters each member, and losing one loses it', async (stage)
 });
 
 /** The names that `take` asks for before Redis has answered anything. */
-async function askedAtOnce(stage, take) {
+async function askedAtOnce(stage, take, masterOf?) {
   const asked = [];
   const locks = await stage.timedLocks({}, {}, (driver) => {
     const send = driver.send.bind(driver);
@@ -61,7 +61,7 @@ async function askedAtOnce(stage, take) {
       isSilent ||= names.length > 0;
       return isSilent ? new Promise(() => {}) : send(command);
     };
-    return driver;
+    return masterOf ? Object.assign(driver, { masterOf }) : driver;
   });
   await locks.getLock('warm').withLock(() => {});
   take(locks.getMultiLock(['a', 'b', 'c'])).catch(() => {});
@@ -69,9 +69,11 @@ async function askedAtOnce(stage, take) {
   return asked;
 }
 
-scene('asks for all its names at once, unless it could not wait for a rival that does so too', async (stage) => {
+scene('asks for all its names at once, unless it has little time, or they are on several masters', async (stage) => {
   expect(await askedAtOnce(stage, (multi) => multi.lock())).toEqual(['a', 'b', 'c']);
-  expect(await askedAtOnce(stage, (multi) => multi.tryLock())).toEqual(['a']);
+  expect(await askedAtOnce(stage, (multi) => multi.tryLock({ waitMs: 5 }))).toEqual(['a']);
+  const masterOf = (key) => (key === 'c' ? 'other' : '');
+  expect(await askedAtOnce(stage, (multi) => multi.lock(), masterOf)).toEqual(['a']);
 });
 
 scene('holds no later name while it waits for the first', async (stage) => {

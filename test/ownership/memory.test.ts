@@ -75,3 +75,33 @@ describe('the heap stays flat', () => {
     });
   }
 });
+
+scene("nothing keeps the application's listeners after a release, nor the client after its shutdown", async (stage) => {
+  const program = `
+    const isKept = async (use) => {
+      const weak = await new Promise((done) => setTimeout(() => use().then((value) => done(new WeakRef(value)))));
+      return await sleep(50), gc(), weak.deref() !== undefined;
+    };
+    const listenerOn = (signal, listener = () => {}) => (signal.addEventListener('abort', listener), listener);
+    const rival = require('./dist').createLockClient(redis);
+    const contended = async (fn, options) => {
+      await rival.detach(() => rival.getLock('k').lock({ leaseMs: 100 }));
+      return await locks.getLock('k').withLock(fn, options);
+    };
+    console.log(await isKept(() => contended((hold) => listenerOn(hold.signal))));
+    console.log(await isKept(() => {
+      const { signal } = new AbortController();
+      return contended(() => listenerOn(signal), { signal });
+    }));
+    console.log(await isKept(async () => {
+      const own = redis.duplicate();
+      const client = require('./dist').createLockClient(own, { maxBlockMs: 0 });
+      await client.getLock('own').withLock(() => {});
+      await client.shutdown();
+      await own.quit();
+      return own;
+    }));
+    process.exit();`;
+  const child = stage.program(program, {}, ['--expose-gc']);
+  expect([await child.ended, child.output]).toEqual([0, 'false\nfalse\nfalse\n']);
+});

@@ -4,7 +4,7 @@ import { SLICE_MS } from '../../packages/core/src/leases/lease';
 import { Share } from '../../packages/core/src/leases/share';
 import { firstLease } from '../../packages/core/src/leases/timing';
 import { Watchdog } from '../../packages/core/src/leases/watchdog';
-import { FakeClock, settle, track } from '../support/fake-clock';
+import { FakeClock, openCall, settle, track } from '../support/fake-clock';
 import { FakeStore, GONE, granted, lockRef, released, renewed } from '../support/fake-store';
 
 const LEASE_MS = 30_000;
@@ -376,7 +376,7 @@ describe('passing a lease to another task', () => {
   beforeEach(() => {
     passed = [];
     const pass = (grant) => passed.push(join(watchdog.start(lockRef(), grant, clock.now())));
-    waiters = { pass, passThroughStore() {}, release: (send) => send(), wake() {} };
+    waiters = { pass, release: (send) => send(), wake() {} };
   });
 
   test("takes no request and moves no deadline, and ends with the slice that Redis's grant began", async () => {
@@ -400,6 +400,17 @@ describe('passing a lease to another task', () => {
     await settle();
     await hold.release();
     expect([passed, store.releases.length]).toEqual([[], 1]);
+  });
+
+  test('through the store, is announced if the next task misses it, but only once the release has landed', async () => {
+    const [quiet, announced] = [openCall({}), []];
+    Object.assign(store, { releaseQuietly: () => quiet.result, announceRelease: (_lock, id) => announced.push(id) });
+    Object.assign(waiters, { canSkipQueue: true, skipQueue: (_sliceEndsAt, onMiss) => onMiss() });
+    const releasing = take({ kind: 'fenced' }).release();
+    await settle();
+    expect(announced).toEqual([]);
+    await Promise.all([quiet.answer(released()), releasing]);
+    expect(announced).toEqual(['k']);
   });
 
   test.each(['fair', 'fenced', 'simple', 'write', 'semaphore'])('is never done for the kind %s', async (kind) => {

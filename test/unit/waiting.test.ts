@@ -164,14 +164,15 @@ describe('order', () => {
     expect([askers(), queues.of(lockRef()).pass(granted())]).toEqual(['b', false]);
   });
 
-  test('a waiter that asks out of turn does so after the release, and queues at once if it is refused', async () => {
+  test('a waiter that is refused out of turn says so, and queues at once', async () => {
     sliceEndsAt = 8;
     wait('a');
-    expect(queues.of(lockRef()).passThroughStore(8, askers)).toBe('');
+    const onMiss = jest.fn();
+    queues.of(lockRef()).skipQueue(8, onMiss);
     const [{ candidate }] = store.attempts;
     expect(candidate.skipsQueue).toBe(true);
     await answer(busy(30_000, 0));
-    expect([times(), candidate.skipsQueue]).toEqual([[0, 0], false]);
+    expect([times(), candidate.skipsQueue, onMiss.mock.calls.length]).toEqual([[0, 0], false, 1]);
   });
 
   test('a release goes after the attempt that puts the next waiter in the queue', () => {

@@ -9,8 +9,10 @@ import type { Standby } from './standby';
 export interface LocalWaiters {
   /** Returns whether one of them has taken it. */
   pass(grant: Granted): boolean;
-  /** Has one of them ask out of turn, behind the quiet release that `send` makes. `undefined` if none can. */
-  passThroughStore<Result>(sliceEndsAt: number, send: () => Result): Result | undefined;
+  /** Whether the first could take the lock out of turn, after a quiet release. */
+  readonly canSkipQueue: boolean;
+  /** Has it ask at once. `onMiss` is called if that does not get it the lock. */
+  skipQueue(sliceEndsAt: number, onMiss: () => void): void;
   /** Sends a release, by calling `send`. */
   release<Result>(send: () => Result): Result;
   wake(): void;

@@ -234,9 +234,13 @@ export class Lease implements Job {
   }
 
   #letGoBefore(waiters: LocalWaiters): Promise<Released | Gone> {
-    const quietly = () => this.host.store.releaseQuietly(this.lock, this.holderId, this.#term.endsAtLatest);
-    const passed = this.#isInSlice ? waiters.passThroughStore(this.sliceEndsAt, quietly) : undefined;
-    return passed ?? waiters.release(() => this.#letGo());
+    if (!this.#isInSlice || !waiters.canSkipQueue) return waiters.release(() => this.#letGo());
+    const { store } = this.host;
+    const released = store.releaseQuietly(this.lock, this.holderId, this.#term.endsAtLatest);
+    const announce = () => store.announceRelease(this.lock, this.holderId);
+    // Only once the lock is free. On another connection, the attempt may have overtaken the release.
+    waiters.skipQueue(this.sliceEndsAt, () => void released.then(announce, announce));
+    return released;
   }
 
   get #isInSlice(): boolean {

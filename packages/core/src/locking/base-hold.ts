@@ -51,7 +51,8 @@ export abstract class BaseHold implements OwnedHold {
     this.#onRelease?.();
     const left = this.leave();
     this.#notifyEnd();
-    return left;
+    // The hold may be kept as a specimen, but the application's listeners must not.
+    return this.#controller ? left.finally(() => (this.#controller = undefined)) : left;
   }
 
   /** For the one who asked for the hold. It is called when release begins. */

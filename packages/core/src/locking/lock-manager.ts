@@ -3,6 +3,7 @@ import type { Driver } from '../base/driver';
 import { LockLostError, LockTimeoutError } from '../base/errors';
 import type { KindName } from '../base/events';
 import type { AcquireOptions, CheckedOptions, Settings } from '../base/options';
+import { dropLatestSpecimens } from '../base/shapes';
 import { Standby } from '../leases/standby';
 import { Watchdog } from '../leases/watchdog';
 import type { Lease } from '../leases/lease';
@@ -207,6 +208,7 @@ export class LockManager {
     localHolders.close();
     this.#stopFollowingTasks();
     await this.#store.close();
+    dropLatestSpecimens();
   }
 
   async #awaitHolders(graceMs: number, caller: Position): Promise<void> {

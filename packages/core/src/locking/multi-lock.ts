@@ -22,7 +22,7 @@ export async function acquireAll(
   clock: Clock,
   locks: readonly LockRef[],
   options: CheckedOptions,
-  isLikelyFree: boolean,
+  mayTryAll: boolean,
 ) {
   const deadline = clock.now() + options.waitMs;
   let first = 0;
@@ -31,8 +31,7 @@ export async function acquireAll(
     const round = new Round(acquire, clock, locks, options);
     let busy: number | undefined;
     try {
-      // A call that will not wait could not mend it if a rival took half of them at the same time.
-      if (number === 0 && isLikelyFree && options.waitMs > 0) await round.tryAll();
+      if (number === 0 && mayTryAll && isWorthTryingAll(locks, options)) await round.tryAll();
       busy = await round.run(first, deadline, backoff(number, 500, (options.leaseMs ?? Infinity) / 2));
       if (busy === undefined && round.isValid) return round.handOver();
     } finally {
@@ -45,6 +44,11 @@ export async function acquireAll(
     }
     first = busy ?? first;
   }
+}
+
+/** With many names, a busy one would waste too much. With little time, two rivals that each got a part would both fail. */
+function isWorthTryingAll(locks: readonly LockRef[], { waitMs }: CheckedOptions): boolean {
+  return locks.length <= 64 && waitMs >= 100;
 }
 
 /** One try at all the locks. */

@@ -1,7 +1,6 @@
 import { type Clock, nextTurn } from '../base/clock';
 import { LockReentryError } from '../base/errors';
 import type { CheckedOptions } from '../base/options';
-import { shapeKeeper } from '../base/shapes';
 import { firstLease, hasWatchdogLease } from '../leases/timing';
 import { isAwaited, watchAwaited } from '../ownership/awaited';
 import type { Position } from '../ownership/frame';
@@ -16,8 +15,6 @@ import type { Turn } from './turns';
 export const OUTSIDE = Symbol('outside');
 /** Something has changed, so the request must be judged again. */
 const AGAIN = Symbol('again');
-
-const keepShape = shapeKeeper();
 
 export interface ReentryHost {
   readonly clock: Clock;
@@ -43,7 +40,6 @@ export class Reentry {
   ) {
     this.#parent = enclosure.parent;
     this.#outer = enclosure.sameSide ?? enclosure.parent;
-    keepShape(this);
   }
 
   /** Resolves with `null` at the deadline. */

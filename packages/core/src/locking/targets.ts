@@ -80,10 +80,11 @@ export class MultiTarget implements LockTarget<MultiHold> {
   }
 
   async acquire(options: LockOptions, caller: Position): Promise<MultiHold | null> {
-    const { acquirer, clock } = this.parts;
+    const { acquirer, clock, store } = this.parts;
     const acquire = (lock: LockRef, rest: LockOptions) => acquirer.acquire(lock, rest, caller);
-    const isLikelyFree = !acquirer.isInDemand(this.locks[0] as LockRef);
-    const members = await acquireAll(acquire, clock, this.locks, options, isLikelyFree);
+    // A master that is down must not hold up a call that does not need it yet.
+    const mayTryAll = !acquirer.isInDemand(this.locks[0] as LockRef) && store.shareMaster(this.locks);
+    const members = await acquireAll(acquire, clock, this.locks, options, mayTryAll);
     return members && new MultiHold(this, members);
   }
 

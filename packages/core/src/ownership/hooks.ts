@@ -2,7 +2,7 @@
 //
 // AsyncLocalStorage cannot do this: it flows only down into callees, and knows nothing of who waits for whom.
 import { promiseHooks } from 'node:v8';
-import { shapeKeeper } from '../base/shapes';
+import { keepDummies } from '../base/shapes';
 import { noteJobEnd, noteMade } from './combinators';
 import { makerOfPromise } from './stack';
 import { addWrapperEdges } from './edges';
@@ -186,16 +186,14 @@ export function hasPromiseHooks(): boolean {
   return areHooksWorking;
 }
 
-const keepShapes = shapeKeeper();
+keepDummies(...makeSpecimens());
+
 let users = 0;
 let removeHooks: Function | undefined;
 
 /** Turns the hooks on until every caller has called the returned function. */
 export function followTasks(): () => void {
-  if (users++ === 0 && hasPromiseHooks()) {
-    keepShapes(makeSpecimens());
-    removeHooks = promiseHooks.createHook({ init, settled, before, after });
-  }
+  if (users++ === 0 && hasPromiseHooks()) removeHooks = promiseHooks.createHook({ init, settled, before, after });
   return () => {
     if (--users > 0) return;
     removeHooks?.();

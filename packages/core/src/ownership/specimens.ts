@@ -4,7 +4,7 @@ import { handoverOf } from './promise-info';
 import { Step } from './step';
 import { Trace } from './trace';
 
-/** One of each thing that the hooks make, for a `shapeKeeper`. Real ones could keep the application's results in memory. */
+/** One of each thing that the hooks make, for `keepDummies`. Real ones could keep the application's results in memory. */
 export function makeSpecimens(): object[] {
   const frame = new Frame(NOWHERE);
   frame.receive(new Claim(new Attempt('', {})), false);

@@ -1,7 +1,7 @@
 import type { Clock } from '../base/clock';
 import type { LockError } from '../base/errors';
 import type { Receiver } from '../base/receiver';
-import { shapeKeeper } from '../base/shapes';
+import { keepDummies } from '../base/shapes';
 import type { DeliveryFacts } from '../transport/operation';
 import type { Pending } from '../transport/request';
 import type { Transport } from '../transport/transport';
@@ -17,8 +17,6 @@ const NOWHERE: Standing = { request: '', ticket: undefined };
 const SKIPPING: Standing = { request: OUT_OF_TURN, ticket: undefined };
 /** A holder needs this part of its reservation to get the full lease in time. */
 const LEAST_LEFT = 1 / 2;
-
-const keepShape = shapeKeeper();
 
 /** What an acquisition needs from its store. */
 export interface AcquisitionHost {
@@ -50,9 +48,10 @@ class Stand {
     readonly candidate: Candidate,
   ) {
     this.inheritedTicket = candidate.inheritedTicket;
-    keepShape(this);
   }
 }
+
+keepDummies(new Stand('', { isListening: false, inheritedTicket: 0, skipsQueue: false, onOffer() {} }));
 
 export class RedisAcquisition implements Acquisition {
   #holderId: string | undefined;

@@ -19,8 +19,10 @@ export interface LockStore {
   fence(lock: LockRef, holderId: string): Promise<Pick<Granted, 'status' | 'token'> | Gone>;
   /** It grants the lock to whoever is next in the queue. If it rejects, it goes on trying until `leaseEndsAt`. */
   release(lock: LockRef, holderId: string, leaseEndsAt: number): Promise<Released | Gone>;
-  /** Like `release`, but the queue is not served, since an attempt that skips it comes next. If none does, it polls. */
+  /** Like `release`, but the queue is not served, since an attempt that skips it comes next. */
   releaseQuietly(lock: LockRef, holderId: string, leaseEndsAt: number): Promise<Released | Gone>;
+  /** Tells the queue of a quiet release after all. If that fails, the next poll makes up for it. */
+  announceRelease(lock: LockRef, holderId: string): void;
   /** Like `release`, but the lock stays taken for `ms`, and then lapses. */
   releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone>;
   /** Leaves the lock to a new holder id, for exactly `leaseMs`. If it rejects, it releases the lock. */
@@ -33,6 +35,8 @@ export interface LockStore {
   watch(lock: LockRef, onChange: () => void): Watch | undefined;
   /** Whether this client watches the lock, or did a moment ago. */
   isWatched(lock: LockRef): boolean;
+  /** Whether one server has them all, as far as is known. */
+  shareMaster(locks: readonly LockRef[]): boolean;
 
   /** A lock's milliseconds left or -2, a semaphore's free permits, or a latch's count. */
   measure(lock: LockRef): Promise<number>;

@@ -31,7 +31,7 @@ import type {
   Watch,
 } from './lock-store';
 import { RedisLockRef } from './lock-ref';
-import { decodeOffer, MEMBERS_SUFFIX, OUT_OF_TURN } from './lua/queue';
+import { decodeOffer, MEMBERS_SUFFIX, OUT_OF_TURN, WAKE_ALL } from './lua/queue';
 import { forgetReceipt } from './lua/receipts';
 import type { Effect } from './lua/witness';
 import { Moves } from './moves';
@@ -141,15 +141,19 @@ export class RedisLockStore implements LockStore {
   }
 
   release(lock: LockRef, holderId: string, leaseEndsAt: number, place = ''): Promise<Released | Gone> {
-    const invocation = heldKindOf(lock).release(lock, holderId, this.#channelOf(lock), place);
-    const operation = new LockOperation(lock, invocation, decodeRelease, 'release', false, holderId);
-    const result = this.#transport.send(operation, leaseEndsAt);
-    this.#undoStrayCopies(result, lock, holderId, leaseEndsAt, place === OUT_OF_TURN ? '' : place);
+    const result = this.#sendRelease(lock, holderId, leaseEndsAt, place);
+    this.#undoStrayCopies(result, lock, holderId, leaseEndsAt, place);
     return result;
   }
 
   releaseQuietly(lock: LockRef, holderId: string, leaseEndsAt: number): Promise<Released | Gone> {
-    return this.release(lock, holderId, leaseEndsAt, OUT_OF_TURN);
+    const result = this.#sendRelease(lock, holderId, leaseEndsAt, OUT_OF_TURN);
+    this.#undoStrayCopies(result, lock, holderId, leaseEndsAt);
+    return result;
+  }
+
+  announceRelease(lock: LockRef, holderId: string): void {
+    this.#sendRelease(lock, holderId, 0, WAKE_ALL).catch(() => {});
   }
 
   async releaseAfter(lock: LockRef, holderId: string, leaseEndsAt: number, ms: number): Promise<Released | Gone> {
@@ -201,6 +205,10 @@ export class RedisLockStore implements LockStore {
     return subscriptions?.isEmpty === false && subscriptions.has(this.#channelOf(lock));
   }
 
+  shareMaster(locks: readonly LockRef[]): boolean {
+    return new Set(locks.map(({ key }) => this.#transport.driver.masterOf(key))).size === 1;
+  }
+
   measure(lock: LockRef): Promise<number> {
     return this.#transport.send(new LockOperation(lock, KINDS[lock.kind].measure(lock), integer));
   }
@@ -244,6 +252,11 @@ export class RedisLockStore implements LockStore {
 
   #channelOf({ kind, key }: LockRef): string {
     return KINDS[kind].channel(key, this.driver.topology === 'cluster');
+  }
+
+  #sendRelease(lock: LockRef, holderId: string, until: number, place: string): Promise<Released | Gone> {
+    const invocation = heldKindOf(lock).release(lock, holderId, this.#channelOf(lock), place);
+    return this.#transport.send(new LockOperation(lock, invocation, decodeRelease, 'release', false, holderId), until);
   }
 
   /** Only after `leaving`, the holder's own last request. On another connection an undo could overtake that. */

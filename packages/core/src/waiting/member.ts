@@ -26,7 +26,7 @@ export class Member implements WaiterPlace, Candidate, Receiver<Answer> {
   obstacle: Busy | undefined;
   wasOffered = false;
   /** Set while it asks out of turn. */
-  sliceEndsAt: number | undefined;
+  outOfTurn: { readonly sliceEndsAt: number; onMiss(): void } | undefined;
 
   constructor(
     private readonly queue: MemberHost,
@@ -40,7 +40,7 @@ export class Member implements WaiterPlace, Candidate, Receiver<Answer> {
   }
 
   get skipsQueue(): boolean {
-    return this.sliceEndsAt !== undefined;
+    return this.outOfTurn !== undefined;
   }
 
   /** Whether Redis has yet to hear of it. */

@@ -42,6 +42,11 @@ export class WaitQueue implements MemberHost {
     return this.#alarm?.isListening === true;
   }
 
+  get canSkipQueue(): boolean {
+    const { first } = this.#members;
+    return first?.isNew === true && first.waiter.maySkipQueue;
+  }
+
   join(waiter: Waiter): void {
     const member = new Member(this, waiter, this.#attempts);
     member.place = this.#members.push(member);
@@ -55,6 +60,7 @@ export class WaitQueue implements MemberHost {
   remove(member: Member): void {
     const wasFirst = this.#members.first === member;
     if (member.place) this.#members.remove(member.place);
+    if (!member.waiter.hasWon) member.outOfTurn?.onMiss();
     const next = this.#members.first;
     this.host.onLeft(this, !next);
     if (!next) return this.#alarm?.dispose();
@@ -90,7 +96,7 @@ export class WaitQueue implements MemberHost {
     if (answer.status === 'busy') return this.#onObstacle(member, answer);
     member.asking = 0;
     if (answer.status === 'reserved') this.onOffer(member, answer);
-    else this.#grant(member, member.skipsQueue ? { ...answer, sliceEndsAt: member.sliceEndsAt } : answer);
+    else this.#grant(member, member.outOfTurn ? { ...answer, sliceEndsAt: member.outOfTurn.sliceEndsAt } : answer);
   }
 
   onFailure(member: Member, error: unknown): void {
@@ -124,16 +130,13 @@ export class WaitQueue implements MemberHost {
     return first?.isNew === true && !first.waiter.isOver && first.waiter.canInherit(grant) && first.waiter.take(grant);
   }
 
-  /** The same for a waiter that needs a lease of its own. Its attempt travels with the release, and skips the queue. */
-  passThroughStore<Result>(sliceEndsAt: number, send: () => Result): Result | undefined {
-    const { first } = this.#members;
-    if (!first?.isNew || !first.waiter.maySkipQueue) return undefined;
-    const result = send();
-    first.sliceEndsAt = sliceEndsAt;
+  /** For a first waiter that needs a lease of its own. Its attempt travels with the release that has just been sent. */
+  skipQueue(sliceEndsAt: number, onMiss: () => void): void {
+    const first = this.#members.first as Member;
+    first.outOfTurn = { sliceEndsAt, onMiss };
     this.#ask(first);
-    // If somebody gets in between the two, it must ask again for a place.
+    // If it is refused, it must ask again for a place.
     this.wake();
-    return result;
   }
 
   /** Has `send` release the lock for a task of this client, in the way that is quickest for the next. */
@@ -207,7 +210,8 @@ export class WaitQueue implements MemberHost {
     member.asking = 0;
     member.obstacle = obstacle;
     member.wasOffered = false;
-    member.sliceEndsAt = undefined;
+    member.outOfTurn?.onMiss();
+    member.outOfTurn = undefined;
     if (waiter.isPastDeadline) return this.#shortfall ? waiter.fail(this.#shortfall) : waiter.timeOut();
     if (member === this.#members.first) this.#sleep(member, obstacle, hasLostPlace);
     waiter.noteWaiting();

@@ -65,7 +65,8 @@ export class Waiter<Result = unknown> implements LimitedWait, WaitControl {
   ) {
     this.#isPastDeadline = request.options.waitMs === 0;
     this.#liftLimits = enforceLimits(clock, request.options, this);
-    keepShape(this);
+    // A signal's listeners are the application's, and must not be kept in memory.
+    if (!request.options.signal) keepShape(this);
   }
 
   /** `null` if the lock was still busy at the deadline. */

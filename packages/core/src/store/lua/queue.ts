@@ -11,6 +11,8 @@ export const RESERVATION_MS = 2000;
 export const ASK_AGAIN = 0;
 /** In place of a release's place, it keeps the queue waiting. In place of a request, it takes a free lock out of turn. */
 export const OUT_OF_TURN = '!';
+/** In place of a release's place, it has all waiters ask again. */
+export const WAKE_ALL = '?';
 /** Clients that use the queue subscribe to the lock's channel with this after it too, so that others can be counted. */
 export const MEMBERS_SUFFIX = ':relatch_members';
 
@@ -185,7 +187,7 @@ end
 
 -- Gives up a place, if any, and passes the lock on. Returns whether the lock's channel must announce that it is free.
 local function hand_on(lock, place, channel, is_freed)
-  if place == '${OUT_OF_TURN}' then return false end
+  if place == '${OUT_OF_TURN}' or place == '${WAKE_ALL}' then return place == '${WAKE_ALL}' end
   local _, admit = open_queue(lock)
   if place ~= '' then redis.call('zrem', lock.queue_key, place) end
   local outcome = admit(nil, channel)
