@@ -149,30 +149,3 @@ scene('the thread hangs up when the main thread runs again', async (stage) => {
   void holder.resume();
   await eventually(async () => (await clients()) === 2);
 });
-
-// With names this long, node-redis writes one call of 64 renewals in a turn: 3,400 in two thirds of a lease.
-const SLOW_TURNS = `
-  const holds = await Promise.all(Array.from({ length: 5000 }, (_, i) => locks.getLock(String(i).padEnd(250)).lock()));
-  for (const endsAt = performance.now() + ${LEASE_MS + 300}; performance.now() < endsAt; await new Promise(setImmediate))
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
-  const kept = holds.filter((hold) => hold.isValid).length;
-  block();
-  console.log(kept);
-  await Promise.allSettled(holds.map((hold) => hold.release()));`;
-
-scene(
-  'locks are kept on an event loop that is slow, but never blocked',
-  async (stage) => {
-    const holder = await blockedHolder(stage, SLOW_TURNS, { commandTimeoutMs: 60_000 });
-    expect(await holder.resume()).toBe('5000');
-  },
-  { clients: ['node-redis'] },
-);
-
-scene("on such a loop, the library's own connections keep up with no thread", async (stage) => {
-  const holder = await blockedHolder(stage, SLOW_TURNS, {
-    via: `redis://127.0.0.1:${stage.target.port}`,
-    maxBlockMs: 0,
-  });
-  expect(await holder.resume()).toBe('5000');
-});

@@ -28,8 +28,6 @@ export interface LeaseHost<Lease> {
   readonly renewals: Backlog<Lease>;
   readonly rechecks: Backlog<Recheck>;
   waitersOf(lock: LockRef): LocalWaiters | undefined;
-  /** A renewal has been answered, but later than it should have been. */
-  onLateRenewal(): void;
   /** It is lost, or its release has been answered. */
   onEnd(lease: Lease, isLost: boolean): void;
 }

@@ -9,7 +9,6 @@ import type { LeaseRecord } from './lease-record';
 import { Recheck } from './recheck';
 import { type Share, Shares } from './share';
 import { LeaseTerm } from './term';
-import { MISSED_AT } from './thread-protocol';
 import { leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
@@ -193,13 +192,10 @@ export class Lease implements Job {
   async renew(): Promise<void> {
     if (this.check() || !this.isLive) return;
     const { clock, watchdogTimeoutMs } = this.host;
-    const { validUntil: deadline, leaseMs } = this.#term;
     let retryAt = 0;
     try {
       await this.#renewInStore(0, leaseFor(this.#shares.latest('renewUntil') - clock.now(), watchdogTimeoutMs));
       this.#renewalFailure = undefined;
-      if (leaseMs >= watchdogTimeoutMs && deadline - clock.now() < MISSED_AT * watchdogTimeoutMs)
-        this.host.onLateRenewal();
     } catch (error) {
       this.#renewalFailure = error;
       retryAt = clock.now() + watchdogTimeoutMs / 30;

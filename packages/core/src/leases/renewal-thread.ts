@@ -71,11 +71,6 @@ export class RenewalThread {
     this.#worker.postMessage(message);
   }
 
-  /** For `ms`, the thread renews what this one misses, as it does during a block. */
-  askForHelp(ms: number): void {
-    this.#signals.behindUntil = Math.max(this.#signals.behindUntil, realTime.now() + ms);
-  }
-
   add(client: ThreadClient): void {
     this.#signals.heartbeatAt = realTime.now();
     if (this.#clients.set(client.id, client).size > 1) return;

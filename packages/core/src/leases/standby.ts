@@ -68,11 +68,6 @@ export class Standby implements ThreadClient {
     }
   }
 
-  /** Redis answers, but the main thread's renewals reach it too slowly. */
-  noteFallingBehind(): void {
-    this.#link?.thread.askForHelp(this.host.settings.watchdogTimeoutMs / 3);
-  }
-
   /** Passes on what has changed, such as a password, since the thread cannot ask once it is needed. */
   review(): void {
     const link = this.#link;

@@ -7,8 +7,6 @@ import type { RecordOwner } from './lease-record';
 
 /** How often the main thread shows that its event loop is running, and how often the other looks. */
 export const HEARTBEAT_MS = 50;
-/** The main thread renews when two thirds of a lease are left. When this much is, it has missed the renewal. */
-export const MISSED_AT = 0.6;
 
 /** The thread's `workerData`. */
 export interface ThreadData {
@@ -41,13 +39,13 @@ export interface FailureReport {
   readonly isRefusal: boolean;
 }
 
-const [HEARTBEAT, UNDER_WAY, BEHIND] = [0, 1, 2];
+const [HEARTBEAT, UNDER_WAY] = [0, 1];
 
 /** The values that each thread must be able to read while the other is blocked. */
 export class Signals {
   readonly #values: BigInt64Array;
 
-  constructor(readonly buffer = new SharedArrayBuffer(24)) {
+  constructor(readonly buffer = new SharedArrayBuffer(16)) {
     this.#values = new BigInt64Array(buffer);
   }
 
@@ -58,15 +56,6 @@ export class Signals {
 
   set heartbeatAt(time: number) {
     Atomics.store(this.#values, HEARTBEAT, BigInt(Math.floor(time)));
-  }
-
-  /** Until when the main thread wants help, though its event loop is running. */
-  get behindUntil(): number {
-    return Number(Atomics.load(this.#values, BEHIND));
-  }
-
-  set behindUntil(time: number) {
-    Atomics.store(this.#values, BEHIND, BigInt(Math.floor(time)));
   }
 
   /** Whether the thread has renewals under way, or is looking for some. */

@@ -9,8 +9,6 @@ import type { Standby } from './standby';
 
 /** From this many locks on, renewing them in shared calls is worth preparing for. */
 const MANY = 16;
-/** node-redis writes about this many renewals in a turn of the event loop. With more, long turns can make them late. */
-const MANY_FOR_A_TURN = 200;
 /** The least time between two checks of every lease: while the store is in doubt, and for good if it may lose locks. */
 const RECHECK_MS = { inDoubt: 250, always: 1000 };
 
@@ -40,9 +38,6 @@ export class Watchdog {
       renewals: new Backlog(clock, (lease) => void lease.renew()),
       rechecks: new Backlog(clock, (recheck) => void recheck.run()),
       waitersOf,
-      onLateRenewal: () => {
-        if (this.#size > MANY_FOR_A_TURN) standby?.noteFallingBehind();
-      },
       onEnd: (lease, isLost) => {
         this.#remove(lease);
         if (isLost) waitersOf(lease.lock)?.wake();

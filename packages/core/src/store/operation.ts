@@ -31,6 +31,10 @@ export class LockOperation<Result> implements Operation<Result> {
     return this.effect === 'grant' || this.effect === 'move';
   }
 
+  get isRenewal(): boolean {
+    return this.effect === 'renew' && this.isDurable;
+  }
+
   hasWritten(reply: unknown): boolean {
     return !says(reply, 'busy') && !says(reply, 'gone');
   }

@@ -4,7 +4,6 @@ import {
   type ClientProfile,
   type FailureReport,
   HEARTBEAT_MS,
-  MISSED_AT,
   type Signals,
   type ToThread,
 } from '../leases/thread-protocol';
@@ -13,6 +12,8 @@ import { Session } from './session';
 
 /** The event loop counts as blocked when it has missed this much of its heartbeat. */
 const BLOCKED_MS = 3 * HEARTBEAT_MS;
+/** The main thread renews when two thirds of a lease are left. When this much is, it has missed the renewal. */
+const TAKE_OVER_AT = 0.6;
 /** Bounds the thread's memory. It looks for more as soon as half of them are answered. */
 const ENOUGH_UNDER_WAY = 8192;
 /** Spaces out the scans of a large table, which would otherwise take a whole core. */
@@ -21,7 +22,7 @@ const REST_MS_PER_LEASE = 0.001;
 /** The states of the records that are being renewed or wait to be tried again, by their offsets in a chunk. */
 type BusyRecords = Map<number, number>;
 
-/** Renews the leases that the main thread misses, while that has no heartbeat or says that it has fallen behind. */
+/** Watches the main thread's heartbeat, and renews the leases that fall due while that is missing. */
 export class Renewer {
   readonly #chunks = new Map<Chunk, BusyRecords>();
   readonly #profiles = new Map<number, ClientProfile>();
@@ -47,19 +48,19 @@ export class Renewer {
 
   #look(): void {
     const { clock } = this;
-    const { heartbeatAt, behindUntil } = this.signals;
+    const { heartbeatAt } = this.signals;
     clock.advanceTo(heartbeatAt);
-    const isNeeded = clock.now() >= heartbeatAt + BLOCKED_MS || clock.now() < behindUntil;
+    const isBlocked = clock.now() >= heartbeatAt + BLOCKED_MS;
     for (const [id, session] of this.#sessions) {
-      const isWanted = isNeeded && session.profile === this.#profiles.get(id);
+      const isWanted = isBlocked && session.profile === this.#profiles.get(id);
       if (!isWanted && session.isIdle && this.#sessions.delete(id)) session.close();
     }
-    if (isNeeded) this.#renewDue(heartbeatAt);
+    if (isBlocked) this.#renewDue(heartbeatAt);
     else this.#scan = undefined;
 
     this.#timer?.cancel();
     const restMs = Math.max(HEARTBEAT_MS, this.#leasesSeen * REST_MS_PER_LEASE);
-    const waitMs = isNeeded ? restMs : heartbeatAt + BLOCKED_MS - clock.now();
+    const waitMs = isBlocked ? restMs : heartbeatAt + BLOCKED_MS - clock.now();
     const hasWork = this.#profiles.size + this.#sessions.size > 0;
     this.#timer = hasWork ? clock.setTimer(waitMs, () => this.#look()) : undefined;
   }
@@ -82,7 +83,7 @@ export class Renewer {
     const isDue = (clientId: number, deadline: number, renewUntil: number) => {
       this.#leasesSeen++;
       const settings = this.#profiles.get(clientId)?.settings;
-      if (!settings || now >= deadline || deadline - now > MISSED_AT * settings.watchdogTimeoutMs) return false;
+      if (!settings || now >= deadline || deadline - now > TAKE_OVER_AT * settings.watchdogTimeoutMs) return false;
       return deadline < Math.min(renewUntil, blockedSince + settings.maxBlockMs);
     };
     for (let offset = 0, end = chunk.buffer.byteLength; offset < end; offset += chunk.recordBytes) {

@@ -16,6 +16,7 @@ import { SharedRoute } from './shared-route';
 import { WaitSupport } from './wait-support';
 
 const TRY_SHARED_EVERY_MS = 1000;
+const TRY_OVERFLOW_AGAIN_MS = 10_000;
 const IS_REPLICA = 'READONLY The server is a read-only replica';
 
 /** What a master needs from its router, and tells it. */
@@ -30,7 +31,7 @@ export interface MasterHost extends HistoryListener, Pick<RouteContext, 'mayEvic
 /**
  * Whichever server is the master at one address. Calls go on the application's connection while that is safe and
  * works, and otherwise on dedicated ones: where replicas must confirm, under Sentinel, and when the application's
- * connection is silent or has stayed with an old master.
+ * connection is silent or has stayed with an old master. Renewals also overflow to them when that is crowded.
  */
 export class Master {
   readonly #context: RouteContext;
@@ -41,6 +42,7 @@ export class Master {
   /** Until it has been checked again, the application's connection is not used, even if the server would allow it. */
   #sharedState: 'trusted' | 'unchecked' | 'not the master' = 'trusted';
   #trySharedAt = 0;
+  #mayOverflowAt = 0;
   #firstReport: Promise<unknown> | undefined;
 
   constructor(host: MasterHost, address: string) {
@@ -110,6 +112,7 @@ export class Master {
 
   run(call: Call, now: number, receiver: Receiver<Outcome>): void {
     if (this.#isDedicated || call.isAsking) this.#runDedicated(call, receiver);
+    else if (this.#shared.isCrowded && this.#mayOverflow(call, now)) this.#overflow(call, receiver);
     else this.#shared.run(call, now, receiver);
   }
 
@@ -166,6 +169,29 @@ export class Master {
       reject: (failure) => {
         if (!this.#needsDedicated) void this.#tryShared(call);
         this.#onDedicatedFailure(call, failure, receiver);
+      },
+    });
+  }
+
+  #mayOverflow({ operations }: Call, now: number): boolean {
+    return this.#context.driver.canOpen && now >= this.#mayOverflowAt && operations.every(({ isRenewal }) => isRenewal);
+  }
+
+  #overflow(call: Call, receiver: Receiver<Outcome>): void {
+    const { connector, history } = this.#context;
+    const { masterChanges } = history;
+    const noteNewMaster = () => history.masterChanges !== masterChanges && this.#distrustShared();
+    this.#dedicated.run(call, {
+      resolve: (outcome) => {
+        noteNewMaster();
+        receiver.resolve(outcome);
+      },
+      reject: () => {
+        noteNewMaster();
+        // A server that is full, for one, still serves the application's connection.
+        const now = connector.clock.now();
+        this.#mayOverflowAt = now + TRY_OVERFLOW_AGAIN_MS;
+        this.run(call, now, receiver);
       },
     });
   }

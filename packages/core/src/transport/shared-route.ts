@@ -10,6 +10,8 @@ import type { SilenceTimer } from './silence';
 const TRUST_MS = 100;
 /** At this age one call asks for the next report, or else every call would until the first was answered. */
 const REFRESH_MS = 80;
+/** node-redis writes about 200 operations in a turn of the event loop, and the application's commands wait behind them. */
+const CROWD = 512;
 
 const keepShape = shapeKeeper();
 
@@ -25,6 +27,8 @@ interface ExchangeHost {
   judge(exchange: Exchange, reply: ScriptReply): Outcome;
   onFailure(failure: unknown): void;
   onStrayCopy(exchange: Exchange, copy: Promise<void>): void;
+  /** How many operations have had no answer yet. */
+  underWay: number;
 }
 
 /** One call and its answer. The application's connection cannot be closed, so after a silence the call may still arrive. */
@@ -43,24 +47,34 @@ class Exchange implements Receiver<ScriptReply> {
     private readonly receiver: Receiver<Outcome>,
   ) {
     this.#silence = connector.timeAnswer(0, () => this.#giveUp(), sentAt);
+    host.underWay += call.operations.length;
     keepShape(this);
   }
 
   resolve(reply: ScriptReply): void {
-    this.#silence.stop();
+    this.#end();
     if (this.#silence.silentMs > 0) this.connector.noteAnswer(this.connector.clock.now() - this.sentAt);
     if (this.#endStrayCopy) return this.#endStrayCopy();
     let outcome: Outcome;
     try {
       outcome = this.host.judge(this, reply);
     } catch (failure) {
-      return this.reject(failure);
+      return this.#fail(failure);
     }
     this.receiver.resolve(outcome);
   }
 
   reject(failure: unknown): void {
+    this.#end();
+    this.#fail(failure);
+  }
+
+  #end(): void {
     this.#silence.stop();
+    this.host.underWay -= this.call.operations.length;
+  }
+
+  #fail(failure: unknown): void {
     this.host.onFailure(failure);
     if (this.#endStrayCopy) this.#endStrayCopy();
     else this.receiver.reject(failure);
@@ -94,12 +108,17 @@ export class SharedRoute {
       judge: (exchange, reply) => this.#judge(exchange, reply),
       onFailure: listener.onFailure,
       onStrayCopy: (exchange, copy) => this.#onStrayCopy(exchange, copy),
+      underWay: 0,
     };
   }
 
   /** Whether the connection still owes an answer to a call that was given up. */
   get isSilent(): boolean {
     return this.#strayCopies > 0;
+  }
+
+  get isCrowded(): boolean {
+    return this.#host.underWay >= CROWD;
   }
 
   onBreak(): void {
