@@ -33,3 +33,17 @@ scene("they stay on the application's connection if the server takes no other", 
   await sleep(LEASE_MS + 300);
   expect(holds.filter((hold) => hold.isValid)).toHaveLength(3000);
 });
+
+scene(
+  'none is lost through a connection that could not learn its database',
+  async (stage) => {
+    await stage.admin.acl('SETUSER', 'default', '-client');
+    const redis = await stage.redis();
+    await redis.select(2);
+    const locks = stage.adopt(redis, { watchdogTimeoutMs: LEASE_MS, maxBlockMs: 0 });
+    const holds = await inParallel(3000, (index) => locks.getLock(`k${index}`).lock());
+    await sleep(LEASE_MS + 300);
+    expect(holds.filter((hold) => hold.isValid)).toHaveLength(3000);
+  },
+  { clients: ['node-redis'] },
+);

@@ -1,7 +1,7 @@
 import type { KnownMaster } from '../base/findings';
 import type { Settings } from '../base/options';
 import type { Receiver } from '../base/receiver';
-import type { Call, Outcome } from './call';
+import { type Call, isDurableWrite, type Outcome } from './call';
 import { ClusterQuorum } from './cluster-quorum';
 import type { Connector } from './connection';
 import { DedicatedRoute, type RouteContext, withoutConfirmation } from './dedicated-route';
@@ -184,7 +184,10 @@ export class Master {
     this.#dedicated.run(call, {
       resolve: (outcome) => {
         noteNewMaster();
-        receiver.resolve(outcome);
+        // Bad news is not believed from here, since a copy of a connection may lack its database or its rights.
+        const isRenewed = call.operations.every((operation, at) => isDurableWrite(operation, outcome.results[at]));
+        if (isRenewed || this.#isDedicated) receiver.resolve(outcome);
+        else this.#shared.run(call, connector.clock.now(), receiver);
       },
       reject: () => {
         noteNewMaster();
