@@ -1,5 +1,4 @@
 // The watchdog and its leases, on a fake clock and a store whose answers the test gives.
-import { nextTurn } from '../../packages/core/src/base/clock';
 import { SLICE_MS } from '../../packages/core/src/leases/lease';
 import { Share } from '../../packages/core/src/leases/share';
 import { firstLease } from '../../packages/core/src/leases/timing';
@@ -91,7 +90,7 @@ describe('a great many leases', () => {
     clock.fireDue();
   };
 
-  test('are renewed some in each turn, but for those released meanwhile', async () => {
+  test('are renewed some in each round, but for those released meanwhile', async () => {
     const holds = takeMany();
     makeDue();
     const sent = new Set(store.renewals.map(({ holderId }) => holderId));
@@ -100,12 +99,26 @@ describe('a great many leases', () => {
     expect([sent.size, store.renewals.length]).toEqual([512, 1999]);
   });
 
-  test('are renewed more at a time if the turns are long', async () => {
+  test('wait for the answers to those before them, but only for a moment', async () => {
+    leaveRenewalsOpen();
     takeMany();
     makeDue();
-    clock.block(100);
-    await nextTurn();
-    expect(store.renewals).toHaveLength(2000);
+    for (let turn = 0; turn < 4; turn++) await settle();
+    expect(store.renewals).toHaveLength(512);
+    await clock.advance(10);
+    expect(store.renewals).toHaveLength(1024);
+  });
+
+  test.each([
+    [100, 1024],
+    [5000, 2000],
+  ])('are renewed more at a time only if the rest would be late: after a turn of %d ms, %d', async (ms, count) => {
+    takeMany();
+    makeDue();
+    clock.block(ms);
+    leaveRenewalsOpen();
+    await settle();
+    expect(store.renewals).toHaveLength(count);
   });
 
   test('do not hold up the renewal of a short lease', () => {
@@ -116,7 +129,7 @@ describe('a great many leases', () => {
     expect(store.renewals.at(-1).holderId).toBe('pushed');
   });
 
-  test('are all checked after a doubt, some in each turn', async () => {
+  test('are all checked after a doubt, some in each round', async () => {
     takeMany();
     const doubting = store.doubt();
     const atOnce = store.renewals.length;

@@ -1,40 +1,51 @@
-import { type Clock, nextTurn } from '../base/clock';
+import { atMost, type Clock, nextTurn } from '../base/clock';
 import { Queue } from '../base/queue';
 
 /** Few enough that their requests are answered before V8 moves them to the old generation. */
-const USUAL_PER_TURN = 512;
-/** More in an application whose turns are long. Half of what a core can renew, so that they do not feed on themselves. */
-const PER_MS = 50;
-const MOST_PER_TURN = 16_384;
+const USUAL_PER_ROUND = 512;
+const MOST_PER_ROUND = 16_384;
+/** Half of what a core can renew. Any more, and long rounds would feed on themselves. */
+const MOST_PER_MS = 50;
+/** How long a round waits for its answers. A master that is far away or down must not hold up the rest. */
+const ANSWER_MS = 10;
 
 /**
- * Starts work on leases, in order, and only so much in each turn of the event loop. Here a lease that must wait costs
- * one link. As a request it would cost more memory than its hold, and collecting that would slow all renewals down.
+ * Starts work on leases, in order, and in rounds of a limited size. Here a lease that must wait costs one link. As a
+ * request it would cost more memory than its hold, and collecting that would slow all renewals down.
  */
 export class Backlog<Item> {
   readonly #waiting = new Queue<Item>();
-  #quota = USUAL_PER_TURN;
-  #startedInTurn = 0;
-  #turnBeganAt = 0;
+  #size = 0;
+  #quota = USUAL_PER_ROUND;
+  #startedInRound = 0;
+  #latest: Promise<void> | undefined;
 
   constructor(
     private readonly clock: Clock,
-    private readonly start: (item: Item) => void,
+    /** If rounds are so slow that the line would take longer than this, they grow. */
+    private readonly patienceMs: number,
+    private readonly work: (item: Item) => Promise<void>,
   ) {}
 
   add(item: Item): void {
-    if (this.#startedInTurn >= this.#quota) return void this.#waiting.push(item);
-    if (this.#startedInTurn++ === 0) {
-      this.#turnBeganAt = this.clock.now();
-      void nextTurn().then(this.#onNextTurn);
-    }
-    this.start(item);
+    if (this.#startedInRound < this.#quota) return this.#start(item);
+    this.#waiting.push(item);
+    this.#size++;
   }
 
-  readonly #onNextTurn = () => {
-    const turnMs = this.#waiting.first ? this.clock.now() - this.#turnBeganAt : 0;
-    this.#quota = Math.min(MOST_PER_TURN, Math.max(USUAL_PER_TURN, turnMs * PER_MS));
-    this.#startedInTurn = 0;
-    while (this.#waiting.first && this.#startedInTurn < this.#quota) this.add(this.#waiting.shift() as Item);
-  };
+  #start(item: Item): void {
+    if (this.#startedInRound++ === 0) void this.#endRound();
+    this.#latest = this.work(item);
+  }
+
+  async #endRound(): Promise<void> {
+    const beganAt = this.clock.now();
+    await nextTurn();
+    if (this.#latest && this.#size > 0) await atMost(this.clock, ANSWER_MS, this.#latest);
+    const perMs = Math.min(MOST_PER_MS, this.#size / this.patienceMs);
+    this.#quota = Math.min(MOST_PER_ROUND, Math.max(USUAL_PER_ROUND, perMs * (this.clock.now() - beganAt)));
+    this.#startedInRound = 0;
+    for (; this.#size > 0 && this.#startedInRound < this.#quota; this.#size--)
+      this.#start(this.#waiting.shift() as Item);
+  }
 }

@@ -35,8 +35,8 @@ export class Watchdog {
       watchdogTimeoutMs,
       standby,
       scheduler: new Scheduler(clock, false),
-      renewals: new Backlog(clock, (lease) => void lease.renew()),
-      rechecks: new Backlog(clock, (recheck) => void recheck.run()),
+      renewals: new Backlog(clock, watchdogTimeoutMs / 6, (lease) => lease.renew()),
+      rechecks: new Backlog(clock, watchdogTimeoutMs / 6, (recheck) => recheck.run()),
       waitersOf,
       onEnd: (lease, isLost) => {
         this.#remove(lease);
