@@ -129,6 +129,15 @@ describe('a great many leases', () => {
     expect(store.renewals.at(-1).holderId).toBe('pushed');
   });
 
+  test('are all checked soon after a doubt, even if the turns are long', async () => {
+    leaveRenewalsOpen();
+    takeMany();
+    await store.doubt();
+    clock.block(300);
+    await clock.advance(0);
+    expect(store.renewals).toHaveLength(2000);
+  });
+
   test('are all checked after a doubt, some in each round', async () => {
     takeMany();
     const doubting = store.doubt();

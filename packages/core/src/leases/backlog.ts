@@ -22,7 +22,7 @@ export class Backlog<Item> {
 
   constructor(
     private readonly clock: Clock,
-    /** If rounds are so slow that the line would take longer than this, they grow. */
+    /** A round grows if, at its pace, those now in line would wait for longer than this. */
     private readonly patienceMs: number,
     private readonly work: (item: Item) => Promise<void>,
   ) {}

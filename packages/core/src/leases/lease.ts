@@ -182,8 +182,8 @@ export class Lease implements Job {
     if (this.#needsRenewal && this.host.clock.now() >= this.#renewAt) {
       this.#isRenewing = true;
       // The short lease of a pushed grant could not wait behind a million others.
-      if (this.#term.leaseMs < this.host.watchdogTimeoutMs) void this.renew();
-      else this.host.renewals.add(this);
+      if (this.#isFullLength) this.host.renewals.add(this);
+      else void this.renew();
     }
     this.#schedule();
   }
@@ -194,7 +194,8 @@ export class Lease implements Job {
     const { clock, watchdogTimeoutMs } = this.host;
     let retryAt = 0;
     try {
-      await this.#renewInStore(0, leaseFor(this.#shares.latest('renewUntil') - clock.now(), watchdogTimeoutMs));
+      const leaseMs = leaseFor(this.#shares.latest('renewUntil') - clock.now(), watchdogTimeoutMs);
+      await this.#renewInStore(0, leaseMs, this.#isFullLength);
       this.#renewalFailure = undefined;
     } catch (error) {
       this.#renewalFailure = error;
@@ -234,7 +235,7 @@ export class Lease implements Job {
     const { store } = this.host;
     const released = store.releaseQuietly(this.lock, this.holderId, this.#term.endsAtLatest);
     const announce = () => store.announceRelease(this.lock, this.holderId);
-    // Only once the lock is free. On another connection, the attempt may have overtaken the release.
+    // Not before the release has ended, since the attempt may have overtaken it on another connection.
     waiters.skipQueue(this.sliceEndsAt, () => void released.then(announce, announce));
     return released;
   }
@@ -272,6 +273,10 @@ export class Lease implements Job {
     throw this.#loss;
   }
 
+  get #isFullLength(): boolean {
+    return this.#term.leaseMs >= this.host.watchdogTimeoutMs;
+  }
+
   get #needsRenewal(): boolean {
     return !this.#isRenewing && this.#shares.latest('renewUntil') > this.#term.validUntil;
   }
@@ -297,10 +302,10 @@ export class Lease implements Job {
   }
 
   /** Resolves with whether the holder is still in Redis. */
-  async #renewInStore(count: number, leaseMs: number): Promise<boolean> {
+  async #renewInStore(count: number, leaseMs: number, isRoutine = false): Promise<boolean> {
     this.#unconfirmed++;
     this.#term.noteRequest(this.host.clock.now(), leaseMs);
-    const result = await this.host.store.renew(this.lock, this.holderId, count, leaseMs);
+    const result = await this.host.store.renew(this.lock, this.holderId, count, leaseMs, isRoutine);
     if (result.status === 'gone') {
       this.#onGone();
       return false;

@@ -36,7 +36,8 @@ export class Watchdog {
       standby,
       scheduler: new Scheduler(clock, false),
       renewals: new Backlog(clock, watchdogTimeoutMs / 6, (lease) => lease.renew()),
-      rechecks: new Backlog(clock, watchdogTimeoutMs / 6, (recheck) => recheck.run()),
+      // Holders must hear of a restart within the pause that rivals make.
+      rechecks: new Backlog(clock, RECHECK_MS.inDoubt, (recheck) => recheck.run()),
       waitersOf,
       onEnd: (lease, isLost) => {
         this.#remove(lease);

@@ -13,8 +13,11 @@ export interface LockStore {
   lockRef(name: string, kind: KindName, parameters?: LockParameters): LockRef;
   /** Begins one call's attempts on a lock. Nothing is sent until the first. */
   acquire(lock: LockRef, request: AcquireRequest): Acquisition;
-  /** Stores a `count` above 0, and lengthens the lease to a `leaseMs` above 0. It never creates or shortens. */
-  renew(lock: LockRef, holderId: string, count: number, leaseMs: number): Promise<Renewed | Gone>;
+  /**
+   * Stores a `count` above 0, and lengthens the lease to a `leaseMs` above 0. It never creates or shortens. `isRoutine`
+   * says that it is the watchdog's, with most of a lease to spare.
+   */
+  renew(lock: LockRef, holderId: string, count: number, leaseMs: number, isRoutine?: boolean): Promise<Renewed | Gone>;
   /** Issues a fencing token to a holder that took the lock without one. */
   fence(lock: LockRef, holderId: string): Promise<Pick<Granted, 'status' | 'token'> | Gone>;
   /** It grants the lock to whoever is next in the queue. If it rejects, it goes on trying until `leaseEndsAt`. */

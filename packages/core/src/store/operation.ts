@@ -21,6 +21,7 @@ export class LockOperation<Result> implements Operation<Result> {
     readonly isDurable = false,
     readonly holderId = '',
     readonly leaseMs = 0,
+    readonly isRoutine = false,
   ) {
     this.script = scriptOf(invocation.procedure.library);
     this.lockName = lock.name;
@@ -29,10 +30,6 @@ export class LockOperation<Result> implements Operation<Result> {
 
   get isGrant(): boolean {
     return this.effect === 'grant' || this.effect === 'move';
-  }
-
-  get isRenewal(): boolean {
-    return this.effect === 'renew' && this.isDurable;
   }
 
   hasWritten(reply: unknown): boolean {

@@ -120,10 +120,10 @@ export class RedisLockStore implements LockStore {
       : new RedisAcquisition(this.#acquisitionHost, lock, request);
   }
 
-  renew(lock: LockRef, holderId: string, count: number, leaseMs: number): Promise<Renewed | Gone> {
+  renew(lock: LockRef, holderId: string, count: number, leaseMs: number, isRoutine = false): Promise<Renewed | Gone> {
     const invocation = heldKindOf(lock).renew(lock, holderId, count, leaseMs);
     return this.#transport.send(
-      new LockOperation(lock, invocation, decodeRenewal, 'renew', leaseMs > 0, holderId, leaseMs),
+      new LockOperation(lock, invocation, decodeRenewal, 'renew', leaseMs > 0, holderId, leaseMs, isRoutine),
     );
   }
 

@@ -16,7 +16,6 @@ import { SharedRoute } from './shared-route';
 import { WaitSupport } from './wait-support';
 
 const TRY_SHARED_EVERY_MS = 1000;
-const TRY_OVERFLOW_AGAIN_MS = 10_000;
 const IS_REPLICA = 'READONLY The server is a read-only replica';
 
 /** What a master needs from its router, and tells it. */
@@ -42,7 +41,8 @@ export class Master {
   /** Until it has been checked again, the application's connection is not used, even if the server would allow it. */
   #sharedState: 'trusted' | 'unchecked' | 'not the master' = 'trusted';
   #trySharedAt = 0;
-  #mayOverflowAt = 0;
+  /** From when renewals have overflowed in vain, until a dedicated connection is seen to work. */
+  #isOverflowOff = false;
   #firstReport: Promise<unknown> | undefined;
 
   constructor(host: MasterHost, address: string) {
@@ -112,7 +112,7 @@ export class Master {
 
   run(call: Call, now: number, receiver: Receiver<Outcome>): void {
     if (this.#isDedicated || call.isAsking) this.#runDedicated(call, receiver);
-    else if (this.#shared.isCrowded && this.#mayOverflow(call, now)) this.#overflow(call, receiver);
+    else if (this.#shared.isCrowded && this.#mayOverflow(call)) this.#overflow(call, receiver);
     else this.#shared.run(call, now, receiver);
   }
 
@@ -163,6 +163,7 @@ export class Master {
     if (!call.isAsking) this.#distrustShared();
     this.#dedicated.run(call, {
       resolve: (outcome) => {
+        this.#isOverflowOff = false;
         if (!this.#needsDedicated) void this.#tryShared(call);
         receiver.resolve(outcome);
       },
@@ -173,8 +174,8 @@ export class Master {
     });
   }
 
-  #mayOverflow({ operations }: Call, now: number): boolean {
-    return this.#context.driver.canOpen && now >= this.#mayOverflowAt && operations.every(({ isRenewal }) => isRenewal);
+  #mayOverflow({ operations }: Call): boolean {
+    return this.#context.driver.canOpen && !this.#isOverflowOff && operations.every(({ isRoutine }) => isRoutine);
   }
 
   #overflow(call: Call, receiver: Receiver<Outcome>): void {
@@ -192,9 +193,8 @@ export class Master {
       reject: () => {
         noteNewMaster();
         // A server that is full, for one, still serves the application's connection.
-        const now = connector.clock.now();
-        this.#mayOverflowAt = now + TRY_OVERFLOW_AGAIN_MS;
-        this.run(call, now, receiver);
+        this.#isOverflowOff = true;
+        this.run(call, connector.clock.now(), receiver);
       },
     });
   }
