@@ -1,5 +1,7 @@
 // A release's message wakes its waiters. Polls and expiries would hide a missing one, so here neither ever comes.
+import { driverFor } from '@relatch/adapters';
 import { systemClock } from '../packages/core/src/base/clock';
+import { Subscriber } from '../packages/core/src/transport/subscriber';
 import { startCluster } from './support/deployments';
 import { KINDS } from './support/kinds';
 import { BOTH_CLIENTS, eventually, scenesFor, Stage, staysPending } from './support/stage';
@@ -150,4 +152,16 @@ scenesFor(['ioredis'])("the messages that only Redisson's waiters need are sent 
   await locks.getCountDownLatch('k').trySetCount(1);
   await subscriber.ping();
   expect(heard).toEqual(['redisson_rwlock:{k} 1', 'redisson_rwlock:{k} 0', 'redisson_countdownlatch__channel__{k} 1']);
+});
+
+scenesFor(BOTH_CLIENTS)('a channel that is wanted again just as it is given up is subscribed to', async (stage) => {
+  const closer = new AbortController();
+  stage.onClose(() => closer.abort());
+  const events = { signal: closer.signal, onMessage() {}, onClose() {} };
+  const socket = await driverFor(await stage.redis(), {}).open('', events);
+  const subscriber = new Subscriber('', { use: (command) => command(socket) });
+  const change = (how) => subscriber.change('c', ['c'], (_socket, name) => socket[how](name, false));
+  await change('subscribe');
+  await Promise.all([change('unsubscribe'), change('subscribe')]);
+  expect(await stage.admin.pubsub('NUMSUB', 'c')).toEqual(['c', 1]);
 });

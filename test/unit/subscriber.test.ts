@@ -5,7 +5,7 @@ test('a burst of subscriptions is sent in order, and only so many at a time', as
   const calls = [];
   const subscriber = new Subscriber('', { use: (command) => command() });
   const change = (_socket, name) => calls[calls.push(openCall({ name })) - 1].result;
-  for (let name = 0; name < 1000; name++) subscriber.change([name], change).catch(() => {});
+  for (let name = 0; name < 1000; name++) subscriber.change(name, [name], change).catch(() => {});
   expect(calls).toHaveLength(512);
   await calls[0].answer();
   await calls[1].fail(new Error('refused'));

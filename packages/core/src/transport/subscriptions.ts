@@ -153,7 +153,7 @@ export class Subscriptions {
     channel.subscriber = subscriber;
     channel.state = 'pending';
     try {
-      await subscriber.change(namesOf(channel), (socket, name) => socket.subscribe(name, sharded));
+      await subscriber.change(channel.name, namesOf(channel), (socket, name) => socket.subscribe(name, sharded));
       this.#failures.delete(subscriber.master);
       if (channel.subscriber === subscriber) this.#enter(channel, 'live');
     } catch (failure) {
@@ -173,7 +173,7 @@ export class Subscriptions {
     channel.state = 'none';
     // It fails only if the slot has moved or the connection is down, and then the subscription is gone too.
     const names = namesOf(channel).toReversed();
-    subscriber?.change(names, (socket, name) => socket.unsubscribe(name, sharded)).catch(() => {});
+    subscriber?.change(channel.name, names, (socket, name) => socket.unsubscribe(name, sharded)).catch(() => {});
   }
 
   #onBreak(master: string, cause: unknown): void {
