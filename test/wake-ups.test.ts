@@ -4,7 +4,7 @@ import { systemClock } from '../packages/core/src/base/clock';
 import { Subscriber } from '../packages/core/src/transport/subscriber';
 import { startCluster } from './support/deployments';
 import { KINDS } from './support/kinds';
-import { BOTH_CLIENTS, eventually, scenesFor, Stage, staysPending } from './support/stage';
+import { BOTH_CLIENTS, eventually, scenesFor, sleep, Stage, staysPending } from './support/stage';
 
 /** Longer than any pause between resends, or between polls while a subscription is not yet live. */
 const LONG_MS = 1000;
@@ -158,10 +158,15 @@ scenesFor(BOTH_CLIENTS)('a channel that is wanted again just as it is given up i
   const closer = new AbortController();
   stage.onClose(() => closer.abort());
   const events = { signal: closer.signal, onMessage() {}, onClose() {} };
-  const socket = await driverFor(await stage.redis(), {}).open('', events);
+  const link = await stage.link();
+  const socket = await driverFor(await stage.redis(link), {}).open('', events);
+  link.replyDelayMs = 200;
   const subscriber = new Subscriber('', { use: (command) => command(socket) });
   const change = (how) => subscriber.change('c', ['c'], (_socket, name) => socket[how](name, false));
-  await change('subscribe');
-  await Promise.all([change('unsubscribe'), change('subscribe')]);
+  const subscribed = change('subscribe');
+  await sleep(100);
+  const unsubscribed = change('unsubscribe');
+  await subscribed;
+  await Promise.all([unsubscribed, change('subscribe')]);
   expect(await stage.admin.pubsub('NUMSUB', 'c')).toEqual(['c', 1]);
 });

@@ -20,7 +20,7 @@ export class Subscriber {
   ) {}
 
   /**
-   * Calls `change` for each of `names`, which belong to `channel`, once its earlier changes have ended. node-redis would
+   * Calls `change` for each of `names`, which belong to `channel`, once its earlier changes have ended. node-redis may
    * ignore a subscription while the channel's unsubscription is unanswered, and yet report success.
    */
   change(channel: string, names: readonly string[], change: Change): Promise<unknown> {
