@@ -14,7 +14,8 @@ const LOCKS = 1100;
 async function renewCrowd(stage, redis, prepare = async () => {}) {
   const clock = new FakeClock();
   const sent = [];
-  let gate, openGate;
+  let gate = Promise.resolve();
+  let openGate;
   const client = await stage.timedLocks({ clock }, { watchdogTimeoutMs: 3_000_000 }, () => {
     const driver = driverFor(redis, {});
     const send = driver.send.bind(driver);
