@@ -182,8 +182,8 @@ export class Lease implements Job {
     if (this.#needsRenewal && this.host.clock.now() >= this.#renewAt) {
       this.#isRenewing = true;
       // The short lease of a pushed grant could not wait behind a million others.
-      if (this.#isFullLength) this.host.renewals.add(this);
-      else void this.renew();
+      if (!this.#isFullLength) void this.renew();
+      else this.host.renewals.add(this);
     }
     this.#schedule();
   }

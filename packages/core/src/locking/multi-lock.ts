@@ -31,7 +31,7 @@ export async function acquireAll(
     const round = new Round(acquire, clock, locks, options);
     let busy: number | undefined;
     try {
-      if (number === 0 && mayTryAll && isWorthTryingAll(locks, options)) await round.tryAll();
+      if (number === 0 && mayTryAll) await round.tryAll();
       busy = await round.run(first, deadline, backoff(number, 500, (options.leaseMs ?? Infinity) / 2));
       if (busy === undefined && round.isValid) return round.handOver();
     } finally {
@@ -47,7 +47,7 @@ export async function acquireAll(
 }
 
 /** With many names, a busy one would waste too much. With little time, two rivals that each got a part would both fail. */
-function isWorthTryingAll(locks: readonly LockRef[], { waitMs }: CheckedOptions): boolean {
+export function isWorthTryingAll(locks: readonly LockRef[], { waitMs }: CheckedOptions): boolean {
   return locks.length <= 64 && waitMs >= 100;
 }
 

@@ -7,7 +7,7 @@ import type { Acquirer } from './acquirer';
 import type { Namespaces } from './enclosure';
 import type { LocalHolders } from './local-holders';
 import { MultiHold } from './multi-hold';
-import { acquireAll } from './multi-lock';
+import { acquireAll, isWorthTryingAll } from './multi-lock';
 import type { Rivals } from './rivals';
 import type { SingleHold } from './single-hold';
 import type { LockOptions, LockTarget } from './task-lock';
@@ -83,7 +83,10 @@ export class MultiTarget implements LockTarget<MultiHold> {
     const { acquirer, clock, store } = this.parts;
     const acquire = (lock: LockRef, rest: LockOptions) => acquirer.acquire(lock, rest, caller);
     // A master that is down must not hold up a call that does not need it yet.
-    const mayTryAll = !acquirer.isInDemand(this.locks[0] as LockRef) && store.shareMaster(this.locks);
+    const mayTryAll =
+      isWorthTryingAll(this.locks, options) &&
+      !acquirer.isInDemand(this.locks[0] as LockRef) &&
+      store.shareMaster(this.locks);
     const members = await acquireAll(acquire, clock, this.locks, options, mayTryAll);
     return members && new MultiHold(this, members);
   }
