@@ -14,11 +14,13 @@ export class Limiter<Item> {
     private readonly limit: number,
     /** Begins the work. For each item it must lead to one call of {@link done}, at once or later. */
     private readonly start: (item: Item) => void,
+    /** For how many an item counts. */
+    private readonly weightOf: (item: Item) => number = () => 1,
   ) {}
 
   add(item: Item): void {
     if (this.#underWay < this.limit && this.waiting === 0) {
-      this.#underWay++;
+      this.#underWay += this.weightOf(item);
       return this.start(item);
     }
     this.#queue.push(item);
@@ -26,15 +28,16 @@ export class Limiter<Item> {
   }
 
   /** Says that the work on one item has ended, so that the next can start. */
-  done(): void {
-    this.#underWay--;
+  done(weight = 1): void {
+    this.#underWay -= weight;
     // Work that ends at once calls this from inside the loop, and recursion could overflow the stack.
     if (this.#isAdvancing) return;
     this.#isAdvancing = true;
     while (this.#underWay < this.limit && this.waiting > 0) {
-      this.#underWay++;
+      const item = this.#queue.shift() as Item;
+      this.#underWay += this.weightOf(item);
       this.waiting--;
-      this.start(this.#queue.shift() as Item);
+      this.start(item);
     }
     this.#isAdvancing = false;
   }

@@ -4,7 +4,7 @@ import { topics } from '../base/events';
 import { Deferred } from '../base/receiver';
 import type { Job, Scheduler } from '../base/scheduler';
 import { type Gone, type Granted, type LockRef, type LockStore, type Released, required } from '../store/lock-store';
-import { type Releasable, type Releaser, SLICE_MS } from './releaser';
+import { type LocalWaiters, type Releasable, type Releaser, SLICE_MS } from './releaser';
 import { type Renewable, Renewal, type Renewals } from './renewal';
 import { type Share, Shares } from './share';
 import { LeaseTerm } from './term';
@@ -13,8 +13,6 @@ import { AFTER_EXIT_MS, CHECKS, leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
 const TIDY_UP_MS = 50;
-/** A fixed lease of up to this long ends about as soon as a check could tell, so it needs no thread. */
-const SHORT_LEASE_MS = 2000;
 export const REMOVED = 'it was deleted in Redis or taken over, as after a forced unlock, an eviction or a restart';
 const RAN_OUT = 'its lease ran out';
 const RELEASED: Released = { status: 'released' };
@@ -27,6 +25,7 @@ export interface LeaseKeeper {
   readonly renewals: Renewals;
   readonly releaser: Releaser;
   readonly thread: ThreadLink | undefined;
+  waitersOf(lock: LockRef): LocalWaiters | undefined;
   onLost(lease: Lease): void;
   /** Called when the lease's release has been answered. */
   onReleased(lease: Lease): void;
@@ -43,7 +42,6 @@ export class Lease implements Job, Renewable, Releasable {
   heapIndex = -1;
   readonly holderId: string;
   readonly sliceEndsAt: number;
-  readonly term: LeaseTerm;
   readonly shares = new Shares();
   token: number | undefined;
   /** The lock stays in Redis until then, for `minHoldMs`. */
@@ -67,10 +65,10 @@ export class Lease implements Job, Renewable, Releasable {
     readonly since: number,
     /** Given if another task of this client has passed the lock on: the slice goes on from that task's grant. */
     sliceEndsAt = since + SLICE_MS,
+    readonly term = new LeaseTerm(sentAt, leaseMs),
   ) {
     this.holderId = holderId;
     this.token = token;
-    this.term = new LeaseTerm(sentAt, leaseMs);
     this.sliceEndsAt = lock.traits.sharesPlace || lock.traits.isPassable ? sliceEndsAt : 0;
   }
 
@@ -227,10 +225,7 @@ export class Lease implements Job, Renewable, Releasable {
   schedule(): void {
     if (!this.isLive) return;
     const { keeper, term } = this;
-    const { renewUntil } = this.shares;
-    if (renewUntil > term.validUntil || term.leaseMs > SHORT_LEASE_MS)
-      term.record ??= keeper.thread?.open(this.lock, this.holderId);
-    term.record?.update(term.validUntil, renewUntil);
+    term.show(keeper.thread, this.lock, this.holderId, this.shares.renewUntil);
     keeper.scheduler.schedule(this, Math.min(this.#renewAt, term.validUntil, this.#neededUntil));
   }
 
@@ -307,8 +302,7 @@ export class Lease implements Job, Renewable, Releasable {
   #stop(): void {
     this.isLive = false;
     this.keeper.scheduler.cancel(this);
-    this.term.record?.close();
-    this.term.record = undefined;
+    this.term.hide();
   }
 
   #setLoss(reason: string, cause?: unknown): LockLostError {

@@ -1,5 +1,10 @@
+import type { LockRef } from '../store/lock-store';
 import type { LeaseRecord } from './lease-record';
+import type { ThreadLink } from './thread-link';
 import { validUntil } from './timing';
+
+/** A fixed lease of up to this long ends about as soon as a check could tell, so it needs no thread. */
+const SHORT_LEASE_MS = 2000;
 
 /** How long a lease lasts in Redis, by the answers and the requests so far. All times are on the local clock. */
 export class LeaseTerm {
@@ -43,6 +48,17 @@ export class LeaseTerm {
   hasEnded(now: number): boolean {
     this.validUntil = Math.max(this.validUntil, this.record?.read() ?? 0);
     return this.record?.isGone || now >= this.validUntil;
+  }
+
+  /** Has the renewal thread look after the lease, if it needs that, and renew it up to `renewUntil`. */
+  show(thread: ThreadLink | undefined, lock: LockRef, holderId: string, renewUntil: number): void {
+    if (renewUntil > this.validUntil || this.leaseMs > SHORT_LEASE_MS) this.record ??= thread?.open(lock, holderId);
+    this.record?.update(this.validUntil, renewUntil);
+  }
+
+  hide(): void {
+    this.record?.close();
+    this.record = undefined;
   }
 
   noteRequest(now: number, leaseMs: number): void {

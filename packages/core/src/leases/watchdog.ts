@@ -1,19 +1,22 @@
 import type { Clock, Timer } from '../base/clock';
 import { ChurningMap } from '../base/maps';
+import { Queue } from '../base/queue';
 import { Scheduler } from '../base/scheduler';
 import { HolderIds } from '../store/holder-ids';
 import type { Granted, LockRef, LockStore } from '../store/lock-store';
 import { Checker } from './checker';
-import { Lease, type LeaseKeeper, REMOVED } from './lease';
+import type { GroupKeeper, GroupLease } from './group-lease';
+import { Lease, REMOVED } from './lease';
 import { type LocalWaiters, Releaser } from './releaser';
 import { Renewals } from './renewal';
+import type { LeaseTerm } from './term';
 import type { ThreadLink } from './thread-link';
 
 /** How long after shutdown a client still waits for the release of a hold that has outlasted the grace. */
 const LATE_RELEASE_MS = 60_000;
 
 /** All the leases of one client, with one timer for their renewals and deadlines. */
-export class Watchdog implements LeaseKeeper {
+export class Watchdog implements GroupKeeper {
   /** How many leases are held, or waiting for the answer to their release. */
   size = 0;
   readonly ids = new HolderIds();
@@ -22,6 +25,10 @@ export class Watchdog implements LeaseKeeper {
   readonly releaser: Releaser;
   /** A key has one lease, except for readers and permits. */
   readonly #byKey = new ChurningMap<Lease | Set<Lease>>();
+  /** Those that are live, under each of their members' keys. */
+  readonly #groupsByKey = new ChurningMap<GroupLease>();
+  /** Those that are live, or waiting for the answer to their release. */
+  readonly #groups = new Queue<GroupLease>();
   #onDrained: (() => void) | undefined;
   readonly #checker: Checker;
   /** The leases that shutdown has ended, and that the store keeps until their holders release them. */
@@ -32,7 +39,7 @@ export class Watchdog implements LeaseKeeper {
     readonly store: LockStore,
     readonly clock: Clock,
     watchdogTimeoutMs: number,
-    private readonly waitersOf: (lock: LockRef) => LocalWaiters | undefined,
+    readonly waitersOf: (lock: LockRef) => LocalWaiters | undefined,
     readonly thread: ThreadLink | undefined,
   ) {
     this.scheduler = new Scheduler(clock);
@@ -47,9 +54,9 @@ export class Watchdog implements LeaseKeeper {
   }
 
   /** Makes a lease of a grant. The caller must join it at once. */
-  start(lock: LockRef, grant: Granted, now: number, sliceEndsAt?: number): Lease {
-    const lease = new Lease(this, lock, grant, now, sliceEndsAt);
-    const others = this.#byKey.get(lock.key);
+  start(lock: LockRef, grant: Granted, since: number, sliceEndsAt?: number, term?: LeaseTerm): Lease {
+    const lease = new Lease(this, lock, grant, since, sliceEndsAt, term);
+    const others = this.#on(lock.key);
     // An exclusive grant proves that an earlier one is gone, and its holder need not wait for a renewal to hear.
     // Its listeners run a moment later, since they might abort the very call that is being granted.
     if (others && lock.traits.isExclusive && this.oldestOn(lock.key)) {
@@ -61,6 +68,28 @@ export class Watchdog implements LeaseKeeper {
     this.size++;
     this.#checker.start();
     return lease;
+  }
+
+  /** Its holder must be ready for a split. */
+  addGroup(group: GroupLease): void {
+    let hasRivals = false;
+    for (const { key } of group.members) {
+      hasRivals = this.#on(key) !== undefined || hasRivals;
+      this.#groupsByKey.set(key, group);
+    }
+    group.node = this.#groups.push(group);
+    this.size += group.members.length;
+    // `start` deals with earlier leases.
+    if (hasRivals) group.split();
+  }
+
+  onGroupStopped({ members }: GroupLease): void {
+    for (const { key } of members) this.#groupsByKey.delete(key);
+  }
+
+  onGroupEnded({ members, node }: GroupLease): void {
+    if (node) this.#groups.remove(node);
+    if ((this.size -= members.length) === 0) this.#onDrained?.();
   }
 
   onLost(lease: Lease): void {
@@ -82,11 +111,11 @@ export class Watchdog implements LeaseKeeper {
 
   /** Those that are held, oldest first. */
   leasesOn(key: string): Lease[] {
-    return listOf(this.#byKey.get(key)).filter(isLive);
+    return listOf(this.#on(key)).filter(isLive);
   }
 
   oldestOn(key: string): Lease | undefined {
-    const leases = this.#byKey.get(key);
+    const leases = this.#on(key);
     if (!(leases instanceof Set)) return leases?.isLive ? leases : undefined;
     for (const lease of leases) if (lease.isLive) return lease;
     return undefined;
@@ -106,12 +135,17 @@ export class Watchdog implements LeaseKeeper {
 
   /** Whether every lease that has not ended passes `test`. One whose release is on its way does not. */
   every(test: (lease: Lease) => boolean): boolean {
-    return this.#all().every((lease) => lease.isLive && test(lease));
+    return this.#all().every((lease) => lease.isLive && test(lease)) && !this.#groups.first;
   }
 
   /** The leases that are held, on their way to release, or ended by shutdown and not yet released. */
   unreleased(): Lease[] {
     return [...this.#all(), ...this.#outlasting];
+  }
+
+  /** The groups that are on their way to release. */
+  unreleasedGroups(): GroupLease[] {
+    return this.#groups.toArray().filter(({ isLive }) => !isLive);
   }
 
   /** Tells every holder that it has lost its lock. Resolves when all have released it, or it is too late. */
@@ -138,7 +172,13 @@ export class Watchdog implements LeaseKeeper {
     this.thread?.close();
   }
 
+  #on(key: string): Lease | Set<Lease> | undefined {
+    if (this.#groups.first) this.#groupsByKey.get(key)?.split();
+    return this.#byKey.get(key);
+  }
+
   #all(): Lease[] {
+    for (const group of this.#groups.toArray()) group.split();
     return this.#byKey.values().flatMap(listOf);
   }
 }

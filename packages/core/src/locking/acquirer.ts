@@ -1,29 +1,27 @@
 import type { Clock } from '../base/clock';
-import { ClientClosedError, RedisUnavailableError } from '../base/errors';
+import { ClientClosedError } from '../base/errors';
 import { type LockEvents, topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
 import { quote } from '../base/text';
-import { firstLease, hasWatchdogLease, validUntil } from '../leases/timing';
 import type { Watchdog } from '../leases/watchdog';
 import type { Position } from '../ownership/frame';
-import { type AcquireRequest, type Acquisition, type Granted, type LockRef, required } from '../store/lock-store';
+import type { LockIdentity } from '../ownership/lookup';
+import type { LockRef } from '../store/lock-store';
 import { LatchWaiter } from '../waiting/latch-waiter';
 import type { WaitQueues } from '../waiting/wait-queues';
-import { Waiter } from '../waiting/waiter';
+import type { Waiter } from '../waiting/waiter';
 import type { DeadlockDetector } from './deadlocks/detector';
 import { type Enclosure, isValid, isValidOrNews, type Namespaces } from './enclosure';
+import { GroupWaiter, SingleWaiter, type WaiterHost } from './lease-waiters';
 import type { LocalHolders } from './local-holders';
 import { OUTSIDE, Reentry, type ReentryHost } from './reentry';
-import { type Nesting, SingleHold } from './single-hold';
+import type { Nesting, SingleHold } from './single-hold';
 
 /** How many locks one client may hold and wait for at once. Beyond it, renewals could fall behind. */
 export const MOST_LOCKS = 2 ** 20;
-const MOST_SPENT_GRANTS = 3;
-/** Other clients do not hear of a grant out of turn, so a fixed lease must not run out before their next poll. */
-const LEAST_OUT_OF_TURN_MS = 2000;
 
 /** Gets a task a hold on one lock: by re-entering one of its own, or else from the store. */
-export class Acquirer implements ReentryHost {
+export class Acquirer implements ReentryHost, WaiterHost {
   readonly clock: Clock;
   readonly watchdogTimeoutMs: number;
   #isClosed = false;
@@ -43,13 +41,20 @@ export class Acquirer implements ReentryHost {
   acquire(lock: LockRef, options: CheckedOptions, caller: Position): Promise<SingleHold | null> {
     const enclosure = !options.adopts && this.namespaces.enclosureOf(lock, caller, isValidOrNews);
     if (enclosure) return this.#acquireNested(lock, options, caller, enclosure);
-    return this.#wait(new LeaseWaiter(this, lock, options, caller));
+    return this.#wait(new SingleWaiter(this, lock, options, caller));
+  }
+
+  /** Tries `locks` in one step, if the store can, and the caller has none of them. It may also throw. */
+  tryGroup(identity: LockIdentity, locks: readonly LockRef[], options: CheckedOptions, caller: Position) {
+    if (locks.some((lock) => this.namespaces.enclosureOf(lock, caller, isValidOrNews))) return undefined;
+    const group = this.queues.store.groupOf?.(locks);
+    return group && this.#wait(new GroupWaiter(this, group, options, identity));
   }
 
   acquireUnderWriter(lock: LockRef, options: CheckedOptions, nesting: Nesting): Promise<SingleHold | null> {
-    if (!this.#isClosed) return this.#wait(new LeaseWaiter(this, lock, options, undefined, nesting));
+    if (!this.#isClosed) return this.#wait(new SingleWaiter(this, lock, options, undefined, nesting));
     // A re-entry is part of work that is under way, so it gets one attempt during shutdown's grace.
-    return this.queues.wait(new LeaseWaiter(this, lock, { ...options, waitMs: 0 }, undefined, nesting));
+    return this.queues.wait(new SingleWaiter(this, lock, { ...options, waitMs: 0 }, undefined, nesting));
   }
 
   /** Resolves with `null` if the latch stays shut. */
@@ -98,7 +103,7 @@ export class Acquirer implements ReentryHost {
     } finally {
       stall.cancel();
     }
-    return await this.#wait(new LeaseWaiter(this, lock, rest(), caller));
+    return await this.#wait(new SingleWaiter(this, lock, rest(), caller));
   }
 
   #wait<Result>(waiter: Waiter<Result>): Promise<Result | null> {
@@ -120,80 +125,13 @@ export class Acquirer implements ReentryHost {
     } catch (error) {
       end = signal?.aborted && error === signal.reason ? { outcome: 'aborted' } : { outcome: 'failed', error };
     }
-    const event = { name: lock.name, kind: lock.kind, waitedMs: this.clock.now() - since };
-    topics.waitEnded.publish({ ...event, ...end });
-    if (end.outcome === 'acquired' && lock.traits.grants !== 'nothing') topics.acquired.publish(event);
-  }
-}
-
-/** A call that wants a lease of its own, and makes a hold of it. */
-class LeaseWaiter extends Waiter<SingleHold> implements AcquireRequest {
-  readonly leaseMs: number;
-  readonly isRenewed: boolean;
-  readonly writerId: string | undefined;
-  #spentGrants = 0;
-  #isReportedStalled = false;
-
-  constructor(
-    private readonly acquirer: Acquirer,
-    lock: LockRef,
-    options: CheckedOptions,
-    private readonly caller: Position | undefined,
-    private readonly nesting?: Nesting,
-  ) {
-    super(acquirer.queues, lock, options);
-    if (options.minHoldMs || options.adopts) required(acquirer.watchdog.store.transfers, 'transfers or minHoldMs');
-    this.leaseMs = firstLease(options, acquirer.watchdogTimeoutMs);
-    this.isRenewed = hasWatchdogLease(options);
-    this.writerId = nesting?.writer?.lease.holderId;
-  }
-
-  override maySkipQueue(): boolean {
-    return (this.options.leaseMs ?? Infinity) >= LEAST_OUT_OF_TURN_MS;
-  }
-
-  override canInherit({ sentAt, leaseMs }: Granted, { parameters: given }: LockRef): boolean {
-    const { traits, parameters: wanted } = this.lock;
-    const wantsSameLease = this.isRenewed && leaseMs === this.leaseMs && !this.options.label;
-    const wantsSamePermits = (wanted.share ?? 1) === (given.share ?? 1) && wanted.permits === given.permits;
-    if (!traits.isPassable || !wantsSameLease || !wantsSamePermits) return false;
-    return this.acquirer.clock.now() < validUntil(sentAt, leaseMs);
-  }
-
-  nextHolderId(): string {
-    return (this.holderId = this.acquirer.watchdog.ids.next(this.lock, this.options.label));
-  }
-
-  protected acquire(): Acquisition {
-    const { lock } = this;
-    const { ids, store } = this.acquirer.watchdog;
-    const { adopts } = this.options;
-    if (!adopts || !store.transfers) return store.acquire(lock, this.nextHolderId(), this);
-    return store.transfers.adopt(lock, ids.successorOf(lock, adopts.holderId), adopts, this.leaseMs);
-  }
-
-  protected accept(grant: Granted): SingleHold | undefined {
-    const { lock, acquirer, options } = this;
-    const now = acquirer.clock.now();
-    if (now < validUntil(grant.sentAt, grant.leaseMs)) {
-      const lease = acquirer.watchdog.start(lock, grant, now, this.sliceEndsAt);
-      if (options.label || options.adopts) lease.isPersonal = true;
-      return new SingleHold(lock, acquirer.namespaces.of(lock.family), lease, options, now, this.nesting);
+    // The members of a group that is busy are asked for again, one by one.
+    if (lock.members && end.outcome === 'busy') return;
+    for (const { name, kind, traits } of lock.members ?? [lock]) {
+      const event = { name, kind, waitedMs: this.clock.now() - since };
+      topics.waitEnded.publish({ ...event, ...end });
+      if (end.outcome === 'acquired' && traits.grants !== 'nothing') topics.acquired.publish(event);
     }
-    if (++this.#spentGrants < MOST_SPENT_GRANTS) return undefined;
-    throw new RedisUnavailableError(
-      lock.name,
-      `its lease of ${this.leaseMs} ms ran out before Redis's answer arrived. Use a longer lease.`,
-    );
-  }
-
-  protected override onWaiting(): (() => void) | undefined {
-    return this.caller && this.acquirer.deadlocks.watch(this.lock, undefined, this.caller, this);
-  }
-
-  protected override onStillWaiting(since: number): void {
-    if (!this.caller || this.#isReportedStalled) return;
-    this.#isReportedStalled = this.acquirer.localHolders.reportIfStalled(this.lock, this.caller, since);
   }
 }
 

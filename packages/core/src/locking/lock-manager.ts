@@ -12,6 +12,7 @@ import { libraryCall } from '../ownership/context';
 import type { Position } from '../ownership/frame';
 import { followTasks } from '../ownership/hooks';
 import type { LockIdentity } from '../ownership/lookup';
+import { isOutage } from '../store/failures';
 import {
   type Inspector,
   type LockInfo,
@@ -129,8 +130,13 @@ export class LockManager {
       isWorthTryingAll(locks, options) &&
       !this.#acquirer.isInDemand(locks[0] as LockRef) &&
       this.#store.shareMaster?.(locks) === true;
-    const members = await acquireAll(acquire, this.clock, locks, options, mayTryAll);
-    return members && new MultiHold(identity, members);
+    const since = this.clock.now();
+    const grouped = mayTryAll ? this.#acquirer.tryGroup(identity, locks, options, caller) : undefined;
+    const whole = grouped && (await grouped.catch(unlessFinal));
+    if (whole) return whole;
+    const rest = { ...options, waitMs: Math.max(0, since + options.waitMs - this.clock.now()) };
+    const holds = await acquireAll(acquire, this.clock, locks, rest, mayTryAll && !grouped);
+    return holds && new MultiHold(identity, holds);
   }
 
   /** Why one of `locks` is busy, if the reason is in this process. */
@@ -267,6 +273,12 @@ export class LockManager {
       if (this.#watchdog.every(isOutOfUse)) return;
     }
   }
+}
+
+/** Asked for alone, each member gets its own refusal, and a call that waits can outlast a shortfall of replicas. */
+function unlessFinal(error: unknown): null {
+  if (isOutage(error)) throw error;
+  return null;
 }
 
 function holdsOf(lease: Lease): SingleHold[] {

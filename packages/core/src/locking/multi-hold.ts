@@ -1,4 +1,5 @@
 import { LockLostError } from '../base/errors';
+import { EMPTY } from '../base/maps';
 import type { Attempt, Claim } from '../ownership/claim';
 import type { LockIdentity } from '../ownership/lookup';
 import { BaseHold } from './base-hold';
@@ -8,20 +9,23 @@ import type { SingleHold } from './single-hold';
 export class MultiHold extends BaseHold {
   readonly token = undefined;
   readonly id = undefined;
+  #members: readonly SingleHold[] = EMPTY;
 
   constructor(
-    private readonly identity: LockIdentity,
-    readonly members: readonly SingleHold[],
+    protected readonly identity: LockIdentity,
+    members: readonly SingleHold[],
   ) {
     super();
-    for (const member of members) {
-      member.watchEnd(() => {
-        if (member.loss) this.onLost(member.loss);
-        else if (!this.isReleased)
-          this.onLost(new LockLostError(member.lock.name, 'it was unlocked apart from its multi-lock'));
-      });
-      if (member.loss) this.onLost(member.loss);
-    }
+    this.setMembers(members);
+  }
+
+  protected get members(): readonly SingleHold[] {
+    return this.#members;
+  }
+
+  /** Gives each member's hold to the attempt with its index. */
+  assignTo(attempts: readonly Attempt[]): void {
+    this.members.forEach((member, index) => attempts[index]?.succeed(member));
   }
 
   get isValid(): boolean {
@@ -33,6 +37,7 @@ export class MultiHold extends BaseHold {
   }
 
   async count(): Promise<number> {
+    if (this.isReleased) return 0;
     const counts = await Promise.all(this.members.map((member) => member.count()));
     return counts.reduce((least, count) => Math.min(least, count));
   }
@@ -47,16 +52,33 @@ export class MultiHold extends BaseHold {
 
   override noteClaim(claim: Claim): void {
     super.noteClaim(claim);
-    for (const member of this.members) member.noteClaim(claim);
+    for (const member of this.#members) member.noteClaim(claim);
   }
 
   async extend(ms: number): Promise<void> {
-    if (!this.isValid && this.loss) throw this.loss;
+    if (!this.isValid)
+      throw (
+        this.loss ??
+        new LockLostError((JSON.parse(this.identity.name) as string[]).join(', '), 'this hold was released')
+      );
     await Promise.all(this.members.map((member) => member.extend(ms)));
   }
 
   async transfer(): Promise<string> {
     throw new TypeError('A multi-lock cannot be transferred. Take its locks one by one, and transfer each.');
+  }
+
+  protected setMembers(members: readonly SingleHold[]): void {
+    this.#members = members;
+    for (const member of members) {
+      if (this.claim) member.noteClaim(this.claim);
+      member.watchEnd(() => {
+        if (member.loss) this.onLost(member.loss);
+        else if (!this.isReleased)
+          this.onLost(new LockLostError(member.lock.name, 'it was unlocked apart from its multi-lock'));
+      });
+      if (member.loss) this.onLost(member.loss);
+    }
   }
 
   protected async leave(): Promise<void> {

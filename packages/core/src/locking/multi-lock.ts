@@ -2,7 +2,7 @@ import { atMost, backoff, type Clock, type Timer } from '../base/clock';
 import { RedisUnavailableError } from '../base/errors';
 import type { CheckedOptions } from '../base/options';
 import { isPassingShortfall } from '../store/failures';
-import type { LockRef } from '../store/lock-store';
+import { type LockRef, MOST_IN_GROUP } from '../store/lock-store';
 import { GIVE_UP_MS } from '../waiting/waiter';
 import type { SingleHold } from './single-hold';
 
@@ -57,7 +57,7 @@ export async function acquireAll(
  * With little time, two rivals that each got some of the locks would both fail.
  */
 export function isWorthTryingAll(locks: readonly LockRef[], { waitMs }: CheckedOptions): boolean {
-  return locks.length <= 64 && waitMs >= 100;
+  return locks.length <= MOST_IN_GROUP && waitMs >= 100;
 }
 
 /** One try at all the locks. */

@@ -175,8 +175,7 @@ export class TaskLock {
     // Only now, so that a lock which was taken and given back on the way is not kept.
     if (options.minHoldMs) hold.keepFor(options.minHoldMs);
     if (claims) {
-      if (hold instanceof MultiHold)
-        hold.members.forEach((member, index) => claims[index + 1]?.attempt.succeed(member));
+      if (hold instanceof MultiHold) hold.assignTo(claims.slice(1).map(({ attempt }) => attempt));
       this.#owners.noteHold(claims[0] as Claim, hold);
       hold.noteClaim(claims[0] as Claim);
     }

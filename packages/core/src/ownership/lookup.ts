@@ -29,14 +29,20 @@ export function findOwnEntry(caller: Position, lock: LockIdentity): Entry | unde
 
 /** The claims on open holds that the caller's functions had when they called, innermost first. */
 export function* heldEntries(caller: Position): Generator<Entry> {
-  for (let at = caller; at.frame; at = at.frame.start) yield* at.frame.claims?.heldAt(at.serial) ?? [];
+  for (let at = caller; at.frame; at = at.frame.start) {
+    for (const entry of at.frame.claims?.heldAt(at.serial) ?? []) {
+      entry.claim.attempt.materialize();
+      yield entry;
+    }
+  }
 }
 
 function findInFrame({ frame, serial }: Position, lock: LockIdentity, test: (entry: Entry) => boolean) {
   for (let entry = frame?.claims?.newest(lock.name); entry; entry = entry.older) {
     const { claim } = entry;
-    if (entry.since < serial && claim.attempt.namespace === lock.namespace && !claim.isWithdrawn && test(entry))
-      return entry;
+    if (entry.since >= serial || claim.attempt.namespace !== lock.namespace || claim.isWithdrawn) continue;
+    claim.attempt.materialize();
+    if (test(entry)) return entry;
   }
   return undefined;
 }

@@ -4,6 +4,7 @@ import type { Receiver } from '../base/receiver';
 import type { DeliveryFacts } from '../transport/script';
 import type { Pending } from '../transport/request';
 import type { Transport } from '../transport/transport';
+import { memberId } from './holder-ids';
 import type { Inbox } from './inbox';
 import type { HeldLock } from './kinds/kind';
 import { LATE_MS } from './late-grants';
@@ -160,7 +161,12 @@ export class RedisAcquisition implements Acquisition {
     this.sweeper.sweepIfDue();
     const busy = decodeBusy(reply);
     const answer = busy ?? decodeGrant(reply, holderId, this.request.leaseMs, delivery, lock.traits);
-    if (this.#attempt?.hasCopyInFlight) this.releases.noteStrayCopy(holderId, this.#attempt);
+    const attempt = this.#attempt;
+    if (attempt?.hasCopyInFlight) {
+      // A group's members may be released one by one.
+      const members = lock.members?.map((_, index) => memberId(holderId, index)) ?? [];
+      for (const id of [holderId, ...members]) this.releases.noteStrayCopy(id, attempt);
+    }
     if (!busy) {
       if (this.#place !== '') this.inbox.recipients.delete(holderId);
       this.#noteIfLate();

@@ -14,8 +14,10 @@ export interface CompiledScript {
 /** What goes into the words of one `LockOperation`. */
 export interface Step {
   readonly invocation: {
-    procedure: { name: string; keyCount: number; optionalKeyAt: number };
+    procedure: { name: string; optionalKeyAt: number };
     values: readonly string[];
+    keyCount: number;
+    width: number;
   };
   readonly key: string;
   readonly effect: Effect;
@@ -29,21 +31,22 @@ export function encodeCall(call: ScriptCall, { sha, source }: CompiledScript): s
   const words = call.hasSource ? arrayOf('eval', source, '') : arrayOf('evalsha', sha, '');
   if (operations.length === 0) words.push(call.key);
   for (const { invocation, key, effect, lastFailure } of operations) {
-    const { procedure, values } = invocation;
+    const { procedure, values, keyCount, width } = invocation;
     const omitted = lastFailure !== undefined && isSlotMoving(lastFailure) ? procedure.optionalKeyAt : -1;
-    for (let at = 0; at < procedure.keyCount; at++) words.push(at === omitted ? key : (values[at] as string));
-    if (call.hasWitnesses) words.push(effect === 'none' ? key : companionKey(key, 'witness'));
+    for (let at = 0; at < keyCount; at++) words.push(at === omitted ? key : (values[at] as string));
+    for (let at = 0; call.hasWitnesses && at < width; at++)
+      words.push(effect === 'none' ? key : companionKey(at === 0 ? key : (values[at] as string), 'witness'));
   }
   words[2] = String(words.length - 3);
   words.push(call.isForCluster ? 'sharded' : 'plain', call.knownReplicationId ?? '');
   let runEnd = 0;
   for (const [index, operation] of operations.entries()) {
-    const { procedure, values } = operation.invocation;
+    const { procedure, values, keyCount } = operation.invocation;
     if (index === runEnd) {
       while (operations[runEnd]?.invocation.procedure === procedure) runEnd++;
       words.push(procedure.name, `${runEnd - index}`);
     }
-    for (let at = procedure.keyCount; at < values.length; at++) words.push(values[at] as string);
+    for (let at = keyCount; at < values.length; at++) words.push(values[at] as string);
     if (call.hasWitnesses) words.push(operation.effect, operation.holderId, `${operation.leaseMs}`);
   }
   return words;

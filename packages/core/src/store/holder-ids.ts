@@ -3,7 +3,7 @@
 import { hostname } from 'node:os';
 import { unescape } from 'node:querystring';
 import { nanoid } from 'nanoid';
-import type { Holder, LockRef } from './lock-store';
+import { type Holder, type LockRef, MOST_IN_GROUP } from './lock-store';
 
 const OWN_ID = /^(?<host>[\w.-]*)\/(?<pid>\d+)\/[\w-]{21}(\/(?<label>[^:]+))?:\d+(:write)?$/;
 /** The state and time of such an id. Earlier releases have only the counter, which is never this long. */
@@ -36,7 +36,8 @@ export class HolderIds {
     const isUsual = !label && !tenure;
     if (isUsual && ticks !== this.#startTicks) this.#start = this.#startOf(undefined, HELD, (this.#startTicks = ticks));
     const start = isUsual ? this.#start : this.#startOf(label, state, ticks);
-    const plain = `${start}${++this.#last}`;
+    // No other counter starts with 0, so the ids of a group's members are nobody else's.
+    const plain = `${start}${lock.members ? `0${++this.#last}` : ++this.#last}`;
     return lock.traits.holderIdFrom?.(plain) ?? plain;
   }
 
@@ -48,6 +49,13 @@ export class HolderIds {
   #startOf(label: string | undefined, state: string, ticks: number): string {
     return `${this.#clientId}${label ? `/${encodeURIComponent(label)}` : ''}:${state}${`${ticks}`.padStart(11, '0')}`;
   }
+}
+
+/** What follows a group's id in those of its members. */
+export const MEMBER_SUFFIXES = Array.from({ length: MOST_IN_GROUP }, (_, index) => `${index}`.padStart(2, '0'));
+
+export function memberId(groupId: string, index: number): string {
+  return `${groupId}${MEMBER_SUFFIXES[index]}`;
 }
 
 /** What an id says of its holder, if it is one of Relatch's. */

@@ -60,9 +60,16 @@ export interface Capabilities {
   isWatched?(lock: LockRef): boolean;
   /** Whether one server has them all, as far as is known. */
   shareMaster?(locks: readonly LockRef[]): boolean;
+  /**
+   * Up to `MOST_IN_GROUP` plain locks as one that is acquired and released in a single step, if they can be. An attempt takes all or none, and
+   * never a place. Its grant makes a holder of each member, under the id that `memberId` gives.
+   */
+  groupOf?(locks: readonly LockRef[]): LockRef | undefined;
   /** Says that several locks are held for long, so that it pays to prepare for asking about them in one call. */
   expectManyLocks?(example: LockRef): void;
 }
+
+export const MOST_IN_GROUP = 64;
 
 /** Returns the capability, or says that `feature` is not available. */
 export function required<Capability>(capability: Capability | undefined, feature: string): Capability {
@@ -117,6 +124,8 @@ export interface LockRef {
   readonly family: string;
   readonly traits: LockTraits;
   readonly parameters: LockParameters;
+  /** Only for a group. */
+  readonly members?: readonly LockRef[];
 }
 
 export interface LockTraits {
@@ -235,6 +244,8 @@ export interface Released {
 /** The holder is no longer in the lock. */
 export interface Gone {
   readonly status: 'gone';
+  /** For a group: the indexes of the members that it is no longer in. */
+  readonly members?: readonly number[];
 }
 
 /** A subscription, which reports that the lock may have become free, or that messages may have been missed. */

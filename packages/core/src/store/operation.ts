@@ -25,6 +25,7 @@ export class LockOperation<Result> extends Request<Result> implements Step {
   readonly script: Script;
   readonly lockName: string;
   readonly key: string;
+  readonly width: number;
   readonly effect: Effect;
   readonly isGrant: boolean;
   readonly isDurable: boolean;
@@ -42,6 +43,7 @@ export class LockOperation<Result> extends Request<Result> implements Step {
     this.script = invocation.procedure.library;
     this.lockName = lock.name;
     this.key = lock.key;
+    this.width = invocation.width;
     this.effect = effect;
     this.isGrant = effect === 'grant' || effect === 'move';
     this.isDurable = isDurable;

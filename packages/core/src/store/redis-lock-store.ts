@@ -15,6 +15,7 @@ import { shapeOf } from './inspection';
 import { RedisInspector } from './inspector';
 import { KINDS } from './kinds';
 import { type HeldLock, RedisLock } from './kinds/kind';
+import { lockGroup } from './kinds/mutex';
 import { findHolder } from './kinds/simple';
 import { LateGrants } from './late-grants';
 import type { AcquireRequest, Fenced, Gone, LockParameters, LockStore, Released, Renewed, Watch } from './lock-store';
@@ -178,7 +179,14 @@ export class RedisLockStore implements LockStore {
   }
 
   shareMaster(locks: readonly RedisLock[]): boolean {
-    return new Set(locks.map(({ key }) => this.driver.masterOf?.(key))).size === 1;
+    return !this.driver.masterOf || new Set(locks.map(({ key }) => this.driver.masterOf?.(key))).size === 1;
+  }
+
+  groupOf(locks: readonly RedisLock[]): RedisLock | undefined {
+    const { name, key, kind } = locks[0] as RedisLock;
+    this.#transport.expectManyKeys(key);
+    if (!this.#transport.mayMixKeys) return undefined;
+    return new RedisLock(name, key, kind, lockGroup, NO_PARAMETERS, this.driver, locks);
   }
 
   expectManyLocks({ key }: RedisLock): void {

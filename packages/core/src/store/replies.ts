@@ -83,7 +83,8 @@ export function decodeRenewal(reply: unknown, { sentAt }: DeliveryFacts): Renewe
 export function decodeRelease(reply: unknown, { wasResent }: DeliveryFacts): Released | Gone {
   if (reply === 1) return RELEASED;
   // An earlier copy explains a holder that is gone.
-  if (says(reply, 'gone')) return wasResent ? RELEASED : GONE;
+  if (says(reply, 'gone'))
+    return wasResent ? RELEASED : reply.length > 1 ? { ...GONE, members: reply.slice(1).map(integer) } : GONE;
   if (integer(reply) !== 1) throw unexpected(reply);
   return RELEASED;
 }

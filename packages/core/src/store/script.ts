@@ -21,7 +21,12 @@ export class Procedure {
   /** Takes a value for each parameter. The first is the lock's own key: clusters and proxies route by it. */
   with(...values: string[]): Invocation {
     if (values.length !== this.parameters.length) throw new Error(`${this.name} takes ${this.parameters.join(', ')}`);
-    return new Invocation(this, values);
+    return new Invocation(this, values, this.keyCount);
+  }
+
+  /** For one whose first parameters are `keys` and `size`. Each member has two keys, and the members' own come first. */
+  withGroup(keys: readonly string[], ...rest: string[]): Invocation {
+    return new Invocation(this, keys.concat(`${keys.length / 2}`, rest), keys.length, keys.length / 2);
   }
 }
 
@@ -29,7 +34,11 @@ export class Procedure {
 export class Invocation {
   constructor(
     readonly procedure: Procedure,
+    /** Its keys, and then its arguments. */
     readonly values: readonly string[],
+    readonly keyCount: number,
+    /** How many locks it is about. Their keys come first. */
+    readonly width = 1,
   ) {}
 }
 
@@ -41,16 +50,23 @@ export class Invocation {
 type Shortcuts<Name extends string = string> = Partial<Record<Name, string>>;
 
 const PUBLISH = `
+local redis, KEYS, ARGV = redis, KEYS, ARGV
+local is_sharded = ARGV[1] == 'sharded'
+
 -- A message only speeds waiters up, so a refusal is not an error.
 local function publish(channel, message)
-  local heard = ARGV[1] == 'sharded' and redis.pcall('spublish', channel, message)
-  if type(heard) ~= 'number' then redis.pcall('publish', channel, message) end
+  if is_sharded and type(redis.pcall('spublish', channel, message)) == 'number' then return end
+  redis.pcall('publish', channel, message)
 end
 `;
 
 const PRELUDE = `
 local function conflict(found)
   error('KEY_CONFLICT ' .. found, 0)
+end
+
+local function message_of(failure)
+  return type(failure) == 'table' and failure.err or tostring(failure)
 end
 
 local function type_of(key)
@@ -79,7 +95,7 @@ while a <= last do
     ${branches}
     end
     if not ok then
-      local message = type(reply) == 'table' and reply.err or tostring(reply)
+      local message = message_of(reply)
       -- Clients must see this one, since some take it as their cue to reconnect.
       if string.find(message, 'READONLY', 1, true) then return { err = 'READONLY The server is a read-only replica.' } end
       reply = { 'failed', message }
@@ -148,8 +164,19 @@ end
     return blocks.join('');
   }
 
-  /** With witnesses, each call has one more key and three more arguments, which come last and go to `witnessed`. */
+  /**
+   * With witnesses, each call has one more key for each lock and three more arguments, which come last and go to
+   * `witnessed`. A group's procedure calls that itself.
+   */
   #branchFor({ name, parameters, keyCount }: Procedure, hasWitnesses: boolean): string {
+    if (parameters[0] === 'keys') {
+      const rest = parameters.slice(2).map((_, index) => `ARGV[a + ${index + 1}]`);
+      return `if name == '${name}' then
+    local size, first = tonumber(ARGV[a]), k
+    k = k + size * ${hasWitnesses ? 3 : 2}
+    ok, reply = pcall(${name}, { unpack(KEYS, first, k - 1) }, size, ${rest.join(', ')})
+    a = a + ${rest.length + (hasWitnesses ? 4 : 1)}`;
+    }
     const keys = Array.from({ length: keyCount + (hasWitnesses ? 1 : 0) }, (_, index) => `KEYS[k + ${index}]`);
     const args = Array.from(
       { length: parameters.length - keyCount + (hasWitnesses ? 3 : 0) },

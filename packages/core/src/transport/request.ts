@@ -14,13 +14,15 @@ export type Pending = Pick<
   'isSettled' | 'wasResent' | 'wasRefused' | 'hasCopyInFlight' | 'onLateCopyEnd' | 'cancel' | 'silenceOver'
 >;
 
-/** One step on one lock, and how far it has got. A subclass says what the step is. It must be safe to run twice, or late. */
+/** One step on a lock or a group, and how far it has got. A subclass says what the step is. It must be safe to run twice, or late. */
 export abstract class Request<Result = unknown> implements DeliveryFacts {
   abstract readonly script: Script;
   /** For error messages. */
   abstract readonly lockName: string;
   /** The lock's key, by which clusters and proxies route. */
   abstract readonly key: string;
+  /** How many locks it is about. If several, they are known to be on one server. */
+  abstract readonly width: number;
   /** Whether it may give somebody a lock. None is sent just after a server has lost its data. */
   abstract readonly isGrant: boolean;
   /** Whether its write counts only once the replicas have it. */

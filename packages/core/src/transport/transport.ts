@@ -57,6 +57,11 @@ export class Transport {
     return this.#connector.topology;
   }
 
+  /** Whether one script may name the keys of different locks. */
+  get mayMixKeys(): boolean {
+    return this.#probe.isSingleServer;
+  }
+
   get evicts(): Eviction {
     return this.#router.evicts;
   }

@@ -18,6 +18,7 @@ export class RedisLock<K extends Kind = Kind> implements LockRef {
     readonly traits: K,
     readonly parameters: LockParameters,
     private readonly driver: { readonly topology?: Topology },
+    readonly members?: readonly RedisLock[],
   ) {
     this.family = traits.family;
   }

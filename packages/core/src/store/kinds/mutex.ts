@@ -2,6 +2,7 @@
 import { channelName, hasBraces, tokenKey } from '../keys';
 import type { LockRef } from '../lock-store';
 import { CLOCK, LEASE } from '../lua/common';
+import { groupsLua } from '../lua/groups';
 import { CALL_FROM_QUEUE, exclusiveLua, queueKey, queueLua, RESERVATION_MS } from '../lua/queue';
 import { ONCE } from '../lua/receipts';
 import { defineScript, type Invocation } from '../script';
@@ -21,7 +22,7 @@ end
 const QUEUED_MUTEX = `
 local function reserve(lock_key, field, lease)
   redis.call('hset', lock_key, field, '1')
-  redis.call('pexpire', lock_key, lease)
+  return redis.call('pexpire', lock_key, lease)
 end
 
 ${exclusiveLua(PLACE_TYPE)}
@@ -55,7 +56,17 @@ const CHANNEL = `'${channelName(LOCK_CHANNEL, LOCK_KEY, 'address')}'`;
 // One script, so that a release and the next waiter's attempt are one call. Rare operations have another, because
 // every call of a script creates all its functions.
 const mutex = defineScript(
-  ['acquire', 'release', 'renew', 'acquire_any', 'release_any', 'release_to', 'acquire_fenced'],
+  [
+    'acquire',
+    'release',
+    'renew',
+    'acquire_any',
+    'release_any',
+    'release_to',
+    'acquire_fenced',
+    'acquire_all',
+    'release_all',
+  ],
   `${MUTEX}${queueLua(CLOCK)}${QUEUED_MUTEX}
 local function acquire_any(lock_key, optional_queue_key, field, lease, request)
   return enter(lock_key, optional_queue_key, field, lease, request) or 1
@@ -86,7 +97,7 @@ end
 local function release(lock_key, optional_queue_key, field)
   return release_any(lock_key, optional_queue_key, field, ${CHANNEL}, '')
 end
-
+${groupsLua(LOCK_CHANNEL)}
 -- With a lease of 0 it only issues a token, to a field that holds the lock already.
 local function acquire_fenced(lock_key, token_key, optional_queue_key, field, lease, request, token_ttl)
   ${CLOCK}
@@ -173,6 +184,21 @@ export const plainLock: HeldKind = {
   measure: ({ key }) => admin.mutex_ttl.with(key),
   force: ({ key, channel }, receiptKey) => admin.force.with(key, receiptKey, channel),
 };
+
+/** Several plain locks outside a cluster. See `LockStore.groupOf`. */
+export const lockGroup: HeldKind = {
+  ...plainLock,
+  family: 'group',
+  isExclusive: false,
+  placeType: undefined,
+  acquire: (group, holderId, { leaseMs }) => mutex.acquire_all.withGroup(keysOf(group), holderId, `${leaseMs}`),
+  release: (group, holderId) => mutex.release_all.withGroup(keysOf(group), holderId),
+};
+
+function keysOf({ members = [] }: LockRef): string[] {
+  const keys = members.map(({ key }) => key);
+  return keys.concat(keys.map(queueKey));
+}
 
 export const nonReentrantLock: HeldKind = { ...plainLock, reentry: 'refused' };
 

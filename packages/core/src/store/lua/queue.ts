@@ -87,7 +87,7 @@ local function open_queue(lock)
 
   -- Counts the subscribers of one or two channels. The third result is the error, if the server will not say.
   local function listeners(...)
-    local counts = redis.pcall('pubsub', ARGV[1] == 'sharded' and 'shardnumsub' or 'numsub', ...)
+    local counts = redis.pcall('pubsub', is_sharded and 'shardnumsub' or 'numsub', ...)
     if type(counts) == 'table' then return counts[2], counts[4], counts.err end
   end
 

@@ -3,7 +3,7 @@ import { arrayOf } from '../../base/maps';
 import type { Request } from '../request';
 import type { SingleServerProbe } from './single-server-probe';
 
-/** Small enough that Redis works on one batch while Node builds the next, and that no script blocks it for long. */
+/** Small enough that Redis works on one batch while Node builds the next, and that no script blocks it for long. A group's further members count as a quarter. */
 const MOST_PER_CALL = 64;
 /** Below this many calls at once, finding out whether they could be one is not worth a connection. */
 const WORTH_PROBING = 8;
@@ -60,7 +60,7 @@ export class Batcher {
       else if (batch.some((other) => other.key === key)) this.#sendNow(batches, batch);
     }
     if (!own) batches.push(batchOf(request));
-    else if (own.push(request) === MOST_PER_CALL) this.#sendNow(batches, own);
+    else if ((own.push(request) * (request.width + 3)) / 4 >= MOST_PER_CALL) this.#sendNow(batches, own);
   }
 
   #sendNow(batches: Batch[], batch: Batch): void {

@@ -157,7 +157,7 @@ export class Sender implements CallListener {
     const { clock, isClosed } = this.connector;
     if (request.persistsUntil > -Infinity && !isClosed && clock.now() < request.persistsUntil) return true;
     if (outcome === 'answered') request.limiter.advancedAt = this.#stopwatch.elapsedMs;
-    request.limiter.done();
+    request.limiter.done(request.width);
     return false;
   }
 
@@ -196,10 +196,10 @@ export class Sender implements CallListener {
       request.silentSince = Math.max(request.silentSince, request.limiter.advancedAt);
       request.isAdmitted = !request.isGrant || request.limiter === grants;
       if (request.isAdmitted) return this.#batcher.add(request);
-      others.done();
+      others.done(request.width);
       (request.limiter = grants).add(request);
     };
-    const [grants, others] = [new Limiter(MOST_GRANTS, admit), new Limiter(MOST_OTHERS, admit)];
+    const [grants, others] = [new Limiter(MOST_GRANTS, admit, widthOf), new Limiter(MOST_OTHERS, admit, widthOf)];
     // A limiter that is forgotten still runs to its end.
     if (this.#limitersByMaster.size === MOST_MASTERS) this.#limitersByMaster.clear();
     this.#limitersByMaster.set(address, { grants, others });
@@ -207,4 +207,5 @@ export class Sender implements CallListener {
   }
 }
 
+const widthOf = (request: Request) => request.width;
 const isSettled = (request: Request) => request.isSettled;

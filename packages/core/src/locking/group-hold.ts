@@ -1,0 +1,77 @@
+import { appended, EMPTY } from '../base/maps';
+import type { AcquireOptions } from '../base/options';
+import { type GroupHolder, GroupLease } from '../leases/group-lease';
+import type { Lease } from '../leases/lease';
+import { Share } from '../leases/share';
+import type { Watchdog } from '../leases/watchdog';
+import { Attempt } from '../ownership/claim';
+import type { LockIdentity } from '../ownership/lookup';
+import type { Granted, LockRef } from '../store/lock-store';
+import { MultiHold } from './multi-hold';
+import type { SingleHold } from './single-hold';
+
+/** The call that has won a group. */
+export interface GroupWinner {
+  readonly lock: LockRef;
+  readonly options: AcquireOptions;
+  identityOf(member: LockRef): LockIdentity;
+  holdOn(lease: Lease): SingleHold;
+}
+
+/** The hold of a multi-lock that was taken in one step. It makes its members' holds only if something needs them. */
+export class GroupHold extends MultiHold implements GroupHolder {
+  readonly #lease: GroupLease;
+  /** The attempts for which it stands in until then, in lists with one for each member. */
+  #standsInFor: readonly (readonly Attempt[])[] = EMPTY;
+  #lent: Attempt[] | undefined;
+
+  constructor(
+    identity: LockIdentity,
+    private readonly winner: GroupWinner,
+    watchdog: Watchdog,
+    grant: Granted,
+    now: number,
+  ) {
+    super(identity, EMPTY);
+    this.#lease = new GroupLease(watchdog, winner.lock, grant, new Share(winner.options, now, this), this);
+    watchdog.addGroup(this.#lease);
+  }
+
+  override get isValid(): boolean {
+    return (!this.isReleased && this.#lease.isFresh) || super.isValid;
+  }
+
+  protected override get members(): readonly SingleHold[] {
+    this.#lease.split();
+    return super.members;
+  }
+
+  override assignTo(attempts: readonly Attempt[]): void {
+    if (!this.#lease.isLive) return super.assignTo(attempts);
+    this.#standsInFor = appended(this.#standsInFor, attempts);
+    for (const attempt of attempts) attempt.succeedLazily(this, this.#lease);
+  }
+
+  override attempts(): Attempt[] {
+    if (!this.#lease.isLive) return super.attempts();
+    if (!this.#lent) {
+      const identities = this.#lease.members.map((member) => this.winner.identityOf(member));
+      this.assignTo((this.#lent = identities.map(({ name, namespace }) => new Attempt(name, namespace))));
+    }
+    return [this.lend(this.identity), ...this.#lent];
+  }
+
+  onSplit(leases: readonly Lease[]): void {
+    this.setMembers(leases.map((lease) => this.winner.holdOn(lease)));
+    for (const attempts of this.#standsInFor) super.assignTo(attempts);
+    // A hold that a callback has been given expects to last.
+    if (this.#lent) super.attempts();
+  }
+
+  protected override leave(): Promise<void> {
+    const released = this.#lease.release();
+    if (!released) return super.leave();
+    for (const attempts of this.#standsInFor) for (const attempt of attempts) attempt.forgetHold();
+    return released;
+  }
+}
