@@ -4,7 +4,7 @@ const { join } = require('node:path');
 const { missingTools } = require('../interop/java/toolchain');
 const { Scope } = require('../test/support/scope');
 const { parseFlags, USAGE } = require('./flags');
-const { installPeers } = require('./harness/install');
+const { installPeers, installRelatch } = require('./harness/install');
 const { clearProgress, showProgress } = require('./harness/progress');
 const { compileJavaWorker } = require('./harness/worker');
 const { isNodePeer, isOurs } = require('./libraries');
@@ -21,6 +21,7 @@ function fail(message, status = 1) {
 function prepare(libraries) {
   if (!existsSync(join(__dirname, '../dist/index.js'))) fail('Relatch is not built. Run `npm run build` first.');
   if (libraries.some(isNodePeer)) installPeers();
+  installRelatch();
   if (!libraries.some(({ isJava }) => isJava)) return libraries;
   const missing = missingTools();
   if (missing.length > 0) {

@@ -1,5 +1,5 @@
 const { execSync } = require('node:child_process');
-const { existsSync, readFileSync } = require('node:fs');
+const { cpSync, existsSync, readFileSync, rmSync } = require('node:fs');
 const { join } = require('node:path');
 const { dependencies: PEERS } = require('../package.json');
 const { showProgress } = require('./progress');
@@ -19,4 +19,11 @@ function installPeers() {
   execSync(command, { cwd: BENCH, stdio: ['ignore', 'ignore', 'inherit'] });
 }
 
-module.exports = { installPeers, PEERS };
+/** Ownership tells libraries from the application by their paths, so Relatch must run from where users have it. */
+function installRelatch() {
+  const target = join(BENCH, 'node_modules/relatch');
+  rmSync(target, { recursive: true, force: true });
+  cpSync(join(BENCH, '../dist'), target, { recursive: true });
+}
+
+module.exports = { installPeers, installRelatch, PEERS };

@@ -7,7 +7,7 @@ const { pathToFileURL } = require('node:url');
 const Redis = require('ioredis');
 
 const [url, workload, cycles] = process.argv.slice(2);
-const DIST = pathToFileURL(dirname(require.resolve('../../dist'))).href;
+const DIST = pathToFileURL(dirname(require.resolve('relatch'))).href;
 /** Time for the other client to join the queue. */
 const HOLD_MS = 3;
 
@@ -50,7 +50,7 @@ async function main() {
   await session.post('Profiler.enable');
   // Before the package loads, since V8 may not count a function that it has compiled already.
   await session.post('Profiler.startPreciseCoverage', { callCount: true, detailed: false });
-  const { createLockClient } = require('../../dist');
+  const { createLockClient } = require('relatch');
   const clients = [createLockClient(new Redis(url)), createLockClient(new Redis(url))];
   async function count() {
     await WORKLOADS[workload](clients, Number(cycles));

@@ -1,6 +1,6 @@
 // Takes a process's first lock, and prints what that and a blocked event loop cost.
 const Redis = require('ioredis');
-const { createLockClient } = require('../../dist');
+const { createLockClient } = require('relatch');
 const { sleep } = require('../../test/support/scope');
 
 const [url, maxBlockMs] = process.argv.slice(2);

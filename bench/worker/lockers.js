@@ -49,7 +49,7 @@ function relatchOnBun({ target: { host, port }, options }) {
 
 function relatchOn(clients, options) {
   const [redis] = clients;
-  const locks = require('../../dist').createLockClient(clients, options);
+  const locks = require('relatch').createLockClient(clients, options);
   const kinds = {
     lock: () => lockAndUnlock((name) => locks.getLock(name)),
     withLock: () => (name, inside) => locks.getLock(name).withLock(inside ?? nothing),
@@ -149,8 +149,8 @@ async function pings({ target }) {
   return { redis, kinds: { lock: () => cycle } };
 }
 
-async function noLock({ target }) {
-  return { redis: await open('ioredis', target), kinds: { lock: () => (_name, inside) => inside() } };
+async function noLock(client, { target }) {
+  return { redis: await open(client, target), kinds: { lock: () => (_name, inside) => inside() } };
 }
 
 module.exports = {
@@ -164,5 +164,6 @@ module.exports = {
   verrou,
   'node-redisson': nodeRedisson,
   pings,
-  'no-lock': noLock,
+  'no-lock': (site) => noLock('ioredis', site),
+  'no-lock-node-redis': (site) => noLock('node-redis', site),
 };
