@@ -129,11 +129,11 @@ export class Lease implements Job, Renewable, Releasable {
   }
 
   /** Tells Redis of a share that has joined, and lengthens the lease to `leaseMs` unless `enoughMs` of it is left. */
-  async confirmReentry(lock: LockRef, leaseMs: number, enoughMs: number): Promise<void> {
+  confirmReentry(lock: LockRef, leaseMs: number, enoughMs: number): Promise<unknown> {
     const isEnough = this.term.validUntil >= validUntil(this.keeper.clock.now(), enoughMs);
     const renewed = this.#requests.send(this.shares.size, isEnough ? 0 : leaseMs);
     const needsToken = lock.traits.hasTokens && this.token === undefined;
-    await (needsToken ? Promise.all([renewed, this.#fence(lock)]) : renewed);
+    return needsToken ? Promise.all([renewed, this.#fence(lock)]) : renewed;
   }
 
   /** Makes it last for at least `leaseMs` from now, as far as the limit of `share` allows. */

@@ -1,4 +1,4 @@
-import type { Clock } from '../base/clock';
+import type { Clock, Timer } from '../base/clock';
 import { ClientClosedError } from '../base/errors';
 import { type LockEvents, topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
@@ -8,13 +8,14 @@ import type { Position } from '../ownership/frame';
 import type { LockIdentity } from '../ownership/lookup';
 import type { LockRef } from '../store/lock-store';
 import { LatchWaiter } from '../waiting/latch-waiter';
+import { restOf } from '../waiting/limits';
 import type { WaitQueues } from '../waiting/wait-queues';
 import type { Waiter } from '../waiting/waiter';
 import type { DeadlockDetector } from './deadlocks/detector';
 import { type Enclosure, isValid, isValidOrNews, type Namespaces } from './enclosure';
 import { GroupWaiter, SingleWaiter, type WaiterHost } from './lease-waiters';
 import type { LocalHolders } from './local-holders';
-import { OUTSIDE, Reentry, type ReentryHost } from './reentry';
+import { type NestedRequest, OUTSIDE, Reentry, type ReentryHost } from './reentry';
 import type { Nesting, SingleHold } from './single-hold';
 
 /** How many locks one client may hold and wait for at once. Beyond it, renewals could fall behind. */
@@ -86,9 +87,17 @@ export class Acquirer implements ReentryHost, WaiterHost {
     const { clock, localHolders, namespaces, watchdogTimeoutMs } = this;
     options.signal?.throwIfAborted();
     const since = clock.now();
-    const rest = () => ({ ...options, waitMs: Math.max(0, since + options.waitMs - clock.now()) });
-    // A millisecond more, since a timer may be early.
-    const stall = clock.setTimer(watchdogTimeoutMs + 1, () => localHolders.reportIfStalled(lock, caller, since));
+    let stall: Timer | undefined;
+    const request: NestedRequest = {
+      lock,
+      caller,
+      options: () => restOf(options, since, clock),
+      onWaiting() {
+        // A millisecond more, since a timer may be early.
+        const ms = since + watchdogTimeoutMs + 1 - clock.now();
+        stall ??= clock.setTimer(ms, () => localHolders.reportIfStalled(lock, caller, since));
+      },
+    };
     try {
       // Who waits for the caller is known only once its step has ended.
       await Promise.resolve();
@@ -97,13 +106,13 @@ export class Acquirer implements ReentryHost, WaiterHost {
         enclosure;
         enclosure = namespaces.enclosureOf(lock, caller, isValid)
       ) {
-        const result = await new Reentry(this, lock, rest, caller, enclosure).run();
+        const result = await new Reentry(this, request, enclosure).run();
         if (result !== OUTSIDE) return result;
       }
     } finally {
-      stall.cancel();
+      stall?.cancel();
     }
-    return await this.#wait(new SingleWaiter(this, lock, rest(), caller));
+    return await this.#wait(new SingleWaiter(this, lock, request.options(), caller));
   }
 
   #wait<Result>(waiter: Waiter<Result>): Promise<Result | null> {

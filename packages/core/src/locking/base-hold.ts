@@ -1,6 +1,7 @@
 import type { LockLostError } from '../base/errors';
 import { Attempt, type Claim, type OwnedHold } from '../ownership/claim';
 import { detach } from '../ownership/context';
+import type { Position } from '../ownership/frame';
 import type { LockIdentity } from '../ownership/lookup';
 import type { Hold } from './hold';
 
@@ -50,6 +51,12 @@ export abstract class BaseHold implements OwnedHold {
     this.#notifyEnd();
     // The hold may be kept as a specimen, but the application's listeners must not.
     return this.#controller ? left.finally(() => (this.#controller = undefined)) : left;
+  }
+
+  /** The same for the application's call at `caller`. */
+  releaseFrom(caller: Position): Promise<void> {
+    caller.isRelease = true;
+    return this.release();
   }
 
   noteClaim(claim: Claim): void {

@@ -39,7 +39,7 @@ export class LockHandle implements Hold {
   }
 
   release(): Promise<void> {
-    return libraryCall(() => this.#hold.release());
+    return libraryCall((caller) => this.#hold.releaseFrom(caller));
   }
 
   run<T>(fn: () => T): T {

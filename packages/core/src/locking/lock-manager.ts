@@ -23,6 +23,7 @@ import {
   type WaitStore,
 } from '../store/lock-store';
 import { POLL_MS } from '../waiting/alarm';
+import { restOf } from '../waiting/limits';
 import { WaitQueues } from '../waiting/wait-queues';
 import { Acquirer } from './acquirer';
 import type { BaseHold } from './base-hold';
@@ -134,7 +135,7 @@ export class LockManager {
     const grouped = mayTryAll ? this.#acquirer.tryGroup(identity, locks, options, caller) : undefined;
     const whole = grouped && (await grouped.catch(unlessFinal));
     if (whole) return whole;
-    const rest = { ...options, waitMs: Math.max(0, since + options.waitMs - this.clock.now()) };
+    const rest = restOf(options, since, this.clock);
     const holds = await acquireAll(acquire, this.clock, locks, rest, mayTryAll && !grouped);
     return holds && new MultiHold(identity, holds);
   }

@@ -24,6 +24,15 @@ export interface ReentryHost {
   acquireUnderWriter(lock: LockRef, options: CheckedOptions, nesting: Nesting): Promise<SingleHold | null>;
 }
 
+/** A call for a lock that its task holds. */
+export interface NestedRequest {
+  readonly lock: LockRef;
+  readonly caller: Position;
+  /** With what is left of `waitMs` by now. */
+  options(): CheckedOptions;
+  onWaiting(): void;
+}
+
 /** One request under one hold of its task. It gets in only while that holder is waiting for it, and in its turn. */
 export class Reentry {
   readonly #parent: SingleHold;
@@ -32,10 +41,7 @@ export class Reentry {
 
   constructor(
     private readonly host: ReentryHost,
-    private readonly lock: LockRef,
-    /** With what is left of `waitMs` at the time of the call. */
-    private readonly options: () => CheckedOptions,
-    private readonly caller: Position,
+    private readonly request: NestedRequest,
     private readonly enclosure: Enclosure,
   ) {
     this.#parent = enclosure.parent;
@@ -44,16 +50,18 @@ export class Reentry {
 
   /** Resolves with `null` at the deadline. */
   async run(): Promise<SingleHold | null | typeof OUTSIDE> {
-    const { caller, enclosure, lock } = this;
+    const { enclosure } = this;
+    const { caller, lock } = this.request;
     for (;;) {
       // Jobs that are queued already may change who waits for whom, and a refusal cannot be taken back.
-      if (this.#refusedAs || !this.#mayEnter) await nextTurn();
+      const isClear = !this.#refusedAs && this.#mayEnter;
+      if (!isClear) await nextTurn();
       if (this.#parent.isReleased || this.#outer.isReleased) return OUTSIDE;
       if (!this.#isHeld) {
         if (!isAwaited(caller, enclosure.entry)) return OUTSIDE;
         throw this.#outer.dismiss() ?? this.#parent.dismiss();
       }
-      if (!this.#mayEnter) {
+      if (!isClear && !this.#mayEnter) {
         if (this.#isTryFromTimer) return null;
         if (await this.#until(this.#parent.turn, (wake) => watchAwaited(caller, enclosure.entry, wake))) continue;
         return null;
@@ -62,7 +70,8 @@ export class Reentry {
         const problem = `this task holds it as ${this.#refusedAs}, so it would wait for itself.`;
         throw new LockReentryError(lock.name, `${problem} Release that hold first.`);
       }
-      const inner = await this.#enterInTurn();
+      const turn = this.#parent.isExclusive ? this.#parent.newTurn() : undefined;
+      const inner = await (turn?.comes ? this.#enterWhen(turn.comes, turn) : this.#enter(turn));
       if (inner === AGAIN) continue;
       // The holder may have moved on during the trip to Redis.
       if (inner === null || this.#mayEnter) return inner;
@@ -77,42 +86,51 @@ export class Reentry {
   get #mayEnter(): boolean {
     // Readers share, so one that was left behind harms nobody.
     const isHarmless = !this.#parent.isExclusive && !this.#refusedAs;
-    return this.#isHeld && (isHarmless || (!this.#isTryFromTimer && isAwaited(this.caller, this.enclosure.entry)));
+    return (
+      this.#isHeld && (isHarmless || (!this.#isTryFromTimer && isAwaited(this.request.caller, this.enclosure.entry)))
+    );
   }
 
   /** That a holder waits for a timer is only presumed, so that a retry does not hang. A try cannot hang. */
   get #isTryFromTimer(): boolean {
-    return isPastTimer(this.caller, this.enclosure.entry) && this.options().waitMs === 0;
+    return isPastTimer(this.request.caller, this.enclosure.entry) && this.request.options().waitMs === 0;
   }
 
   /** What the task holds the lock as, if that would make it wait for itself. */
   get #refusedAs(): string | undefined {
     const { sameSide } = this.enclosure;
-    if (!sameSide) return this.lock.traits.reentry === 'shared' ? undefined : 'a reader';
-    const isRefused = this.lock.traits.reentry === 'refused' || sameSide.lock.traits.reentry === 'refused';
+    if (!sameSide) return this.request.lock.traits.reentry === 'shared' ? undefined : 'a reader';
+    const isRefused = this.request.lock.traits.reentry === 'refused' || sameSide.lock.traits.reentry === 'refused';
     return isRefused ? 'a non-reentrant lock' : undefined;
   }
 
-  async #enterInTurn(): Promise<SingleHold | null | typeof AGAIN> {
-    const turn = this.#parent.isExclusive ? this.#parent.newTurn() : undefined;
-    let hasTurnPassed = false;
+  async #enterWhen(comes: Promise<unknown>, turn: Turn): Promise<SingleHold | null | typeof AGAIN> {
+    let mayEnter = false;
     try {
-      const { comes } = turn ?? {};
-      if (comes && !(await this.#until(turn, (wake) => void comes.then(wake)))) return null;
-      if (!this.#mayEnter) return AGAIN;
-      const { sameSide } = this.enclosure;
-      if (sameSide) {
-        hasTurnPassed = true;
-        return await this.#share(sameSide, turn);
-      }
-      const reader = await this.host.acquireUnderWriter(this.lock, this.#boundOptions(), {
+      if (!(await this.#until(turn, (wake) => void comes.then(wake)))) return null;
+      mayEnter = this.#mayEnter;
+    } finally {
+      if (!mayEnter) turn.end();
+    }
+    return mayEnter ? await this.#enter(turn) : AGAIN;
+  }
+
+  /** Ends `turn`, unless it resolves with a hold. */
+  #enter(turn: Turn | undefined): Promise<SingleHold | null | typeof AGAIN> {
+    const { sameSide } = this.enclosure;
+    return sameSide ? this.#share(sameSide, turn) : this.#readUnderWriter(turn);
+  }
+
+  async #readUnderWriter(turn: Turn | undefined): Promise<SingleHold | null> {
+    let reader: SingleHold | null = null;
+    try {
+      reader = await this.host.acquireUnderWriter(this.request.lock, this.#boundOptions(), {
         writer: this.#parent,
         turn,
       });
-      hasTurnPassed = reader !== null;
       return reader;
     } finally {
-      if (!hasTurnPassed) turn?.end();
+      if (!reader) turn?.end();
     }
   }
 
@@ -124,16 +142,16 @@ export class Reentry {
     const leaseMs = firstLease(options, watchdogTimeoutMs);
     // A hold that will be renewed needs no more than the watchdog leaves between two renewals.
     const enoughMs = hasWatchdogLease(options) ? Math.min(leaseMs, watchdogTimeoutMs / 2) : leaseMs;
-    const inner = new SingleHold(this.lock, namespace, lease, options, clock.now(), { sameSide, turn });
+    const inner = new SingleHold(this.request.lock, namespace, lease, options, clock.now(), { sameSide, turn });
     let isConfirmed = false;
     try {
-      const confirmed = lease.confirmReentry(this.lock, leaseMs, enoughMs);
+      const confirmed = lease.confirmReentry(this.request.lock, leaseMs, enoughMs);
       const confirmedOrLost = new Promise((resolve, reject) => {
         inner.watchEnd(() => resolve(undefined));
         confirmed.then(resolve, reject);
       });
       // Like any first attempt, it gets its answer however small `waitMs` is.
-      await within(clock, { ...options, waitMs: Infinity }, confirmedOrLost);
+      await within(clock, { signal: options.signal, waitMs: Infinity }, confirmedOrLost);
       isConfirmed = inner.isValid;
       return isConfirmed ? inner : AGAIN;
     } finally {
@@ -143,7 +161,7 @@ export class Reentry {
 
   /** The `maxHoldMs` of a hold binds its re-entries. */
   #boundOptions(): CheckedOptions {
-    const options = this.options();
+    const options = this.request.options();
     const leftMs = Math.max(1, this.#parent.limit - this.host.clock.now());
     return leftMs < (options.maxHoldMs ?? Infinity) ? { ...options, maxHoldMs: leftMs } : options;
   }
@@ -153,14 +171,15 @@ export class Reentry {
    * inside among the holders of `turn` and its siblings, or else the lock's holder.
    */
   async #until(turn: Turn | undefined, watch: (wake: () => void) => (() => void) | void): Promise<boolean> {
+    this.request.onWaiting();
     const stops: ((() => void) | void)[] = [];
     const change = new Promise<true>((resolve, reject) => {
       const wake = () => resolve(true);
       stops.push(watch(wake), this.#parent.watchEnd(wake), this.#outer.watchEnd(wake));
-      stops.push(this.host.deadlocks.watch(this.lock, turn?.among, this.caller, { fail: reject }));
+      stops.push(this.host.deadlocks.watch(this.request.lock, turn?.among, this.request.caller, { fail: reject }));
     });
     try {
-      return (await within(this.host.clock, this.options(), change)) ?? false;
+      return (await within(this.host.clock, this.request.options(), change)) ?? false;
     } finally {
       for (const stop of stops) stop?.();
     }

@@ -82,7 +82,8 @@ export class TaskLock {
     return libraryCall<boolean | void>((caller) => {
       const found = this.#owners.attemptToUnlock(caller, this.#identity);
       if (this.#first.traits.hasId) return this.#unlockById(found, options);
-      return found instanceof Attempt && found.isUnreleased ? (found.hold as BaseHold).release() : this.#unlock(found);
+      if (!(found instanceof Attempt && found.isUnreleased)) return this.#unlock(found);
+      return (found.hold as BaseHold).releaseFrom(caller);
     });
   }
 

@@ -1,7 +1,7 @@
 // Whether a holder is waiting for a call: the one test behind re-entry, `LOCK_REENTRY` and the edges of a deadlock.
 // Ask only between steps, since a running step has yet to show what it awaits.
 import type { Entry } from './claim-table';
-import type { Frame, Position, Work } from './frame';
+import { type Frame, type Position, Work } from './frame';
 import { hasPromiseHooks } from './hooks';
 import { presumedWaiters } from './manual-promises';
 import { watch } from './watchers';
@@ -32,22 +32,38 @@ function search(caller: Position, entry: Entry, seen: Set<object> | undefined): 
   if (!hasPromiseHooks()) return true;
   const { isAbandoned } = claim;
   const visited = new Set<Work>();
-  const trail: Iterator<Work>[] = [[caller].values()];
-  for (let waiters = trail.at(-1); waiters; waiters = trail.at(-1)) {
-    const { done, value: work } = waiters.next() as IteratorResult<Work, undefined>;
-    if (done) trail.pop();
-    if (done || work.isSettled || visited.has(work)) continue;
-    const waiter = work.waiter ?? work.body;
+  const trail: Trail = [];
+  for (let work: Work | undefined = caller; work; work ??= backtrack(trail, seen)) {
+    if (work.isSettled || visited.has(work)) {
+      work = undefined;
+      continue;
+    }
+    const waiter: Frame | undefined = work.waiter ?? work.body;
     if ((waiter && claim.isOwnedBy(waiter)) || (isAbandoned && isSuccessor(work, entry))) return true;
     visited.add(work);
     seen?.add(work);
-    trail.push(waitersOf(work, seen));
+    trail.push(work);
+    work = work.waiter?.promise ?? (work.isChained ? undefined : work.soleDependent);
   }
   return false;
 }
 
-function* waitersOf(work: Work, seen: Set<object> | undefined): Generator<Work> {
-  if (work.waiter?.promise) return yield work.waiter.promise;
+/** The path so far. Most are of plain awaits, so the other waiters of a work are listed only on the way back. */
+type Trail = (Work | Iterator<Work, undefined>)[];
+
+function backtrack(trail: Trail, seen: Set<object> | undefined): Work | undefined {
+  for (let last = trail.pop(); last; last = trail.pop()) {
+    const waiters = last instanceof Work ? waitersOf(last, seen) : last;
+    const { value } = waiters.next();
+    if (!value) continue;
+    trail.push(waiters);
+    return value;
+  }
+  return undefined;
+}
+
+function* waitersOf(work: Work, seen: Set<object> | undefined): Generator<Work, undefined> {
+  if (work.waiter?.promise) return void (yield work.waiter.promise);
   if (work.isChained) yield lastLink(work);
   yield* work.dependents;
   yield* presumedWaiters(work, seen);

@@ -105,7 +105,7 @@ export class Claim {
   /** Whether a function that has not ended has it. Several do if several have awaited one helper. */
   get isOwned(): boolean {
     const frames = this.#frames;
-    return (frames instanceof Set ? [...frames] : [frames]).some((frame) => frame?.hasEnded === false);
+    return frames instanceof Set ? [...frames].some((frame) => !frame.hasEnded) : frames?.hasEnded === false;
   }
 
   /** Whether the task that made the attempt has finished. */

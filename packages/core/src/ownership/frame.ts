@@ -28,6 +28,8 @@ export class Work {
   timer: 'plain' | 'of a stream' | undefined;
   /** One of Relatch's calls returned it, so settling it says nothing of the application's functions. */
   isInternal = false;
+  /** It is a release that has begun, so nothing will ask who waits for it. */
+  isRelease = false;
   /** The function whose result it is, and that ends when it settles. */
   body: Frame | undefined;
   /** Set if code settles it by calling `resolve`. */
@@ -69,6 +71,10 @@ export class Work {
   get dependents(): Iterable<Work> {
     const dependents = this.#dependents;
     return dependents instanceof Work ? [dependents] : (dependents ?? []);
+  }
+
+  get soleDependent(): Work | undefined {
+    return this.#dependents instanceof Work ? this.#dependents : undefined;
   }
 
   addDependent(dependent: Work): void {

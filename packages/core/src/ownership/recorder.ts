@@ -74,7 +74,11 @@ export class Recorder extends CallStack {
       if (last === this.#lastAwait) return this.#addAwait(last.unwrap().frame as Frame);
       if (last === this.#mayBeWrapper || this.mayBeMember(last)) return undefined;
       // No job is behind these, so it does not matter whether this is `then` or `await`.
-      if ((last.isSettled || last === this.reply) && last.frame?.kind === 'async' && !last.frame.hasEnded)
+      if (
+        (last.isSettled || last === this.reply || last.isRelease) &&
+        last.frame?.kind === 'async' &&
+        !last.frame.hasEnded
+      )
         return last.frame.suspendOn(this.workIn(last.frame, last.isSettled ? last.path : last.path.slice(0, -1)));
     }
     const inferred = last && this.inferInLibrary(awaited);

@@ -1,5 +1,5 @@
 // The hooks do not say which function makes a promise. The stack does, for a few microseconds a reading.
-import { runInNewContext } from 'node:vm';
+import { constants, runInNewContext } from 'node:vm';
 import { nanoid } from 'nanoid';
 
 export type Site = NodeJS.CallSite;
@@ -19,7 +19,7 @@ let realm: Pick<typeof globalThis, 'Error' | 'Object'> | undefined;
 
 /** Up to the function that has called `hook`. */
 export function readStack(hook: Function, depth = USUAL_DEPTH): Site[] {
-  const { Error, Object } = (realm ??= runInNewContext(REALM) as typeof globalThis);
+  const { Error, Object } = (realm ??= runInNewContext(REALM, constants?.DONT_CONTEXTIFY) as typeof globalThis);
   const probe = new Object() as { stack: Site[] };
   Error.stackTraceLimit = depth;
   Error.captureStackTrace(probe, hook);

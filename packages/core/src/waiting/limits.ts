@@ -41,8 +41,19 @@ export function enforceLimits(
   };
 }
 
+/** `options` with what is left of `waitMs`, for a call that was made at `since`. */
+export function restOf<Options extends CheckedOptions>(options: Options, since: number, clock: Clock): Options {
+  return options.waitMs === Infinity
+    ? options
+    : { ...options, waitMs: Math.max(0, since + options.waitMs - clock.now()) };
+}
+
 /** Settles like `work`, unless the signal aborts first, or `waitMs` passes, which gives `null`. */
-export async function within<T>(clock: Clock, options: CheckedOptions, work: Promise<T>): Promise<T | null> {
+export function within<T>(clock: Clock, options: CheckedOptions, work: Promise<T>): Promise<T | null> {
+  return options.waitMs === Infinity && !options.signal ? work : withinLimits(clock, options, work);
+}
+
+async function withinLimits<T>(clock: Clock, options: CheckedOptions, work: Promise<T>): Promise<T | null> {
   options.signal?.throwIfAborted();
   if (options.waitMs === 0) return null;
   let liftLimits: (() => void) | undefined;
