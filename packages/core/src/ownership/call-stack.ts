@@ -1,5 +1,5 @@
 // Gives each thing that a step starts to the function that has started it.
-import { EMPTY } from '../base/maps';
+import { arrayOf, EMPTY } from '../base/maps';
 import { Frame, type FrameKind, Work } from './frame';
 import {
   fileOf,
@@ -20,15 +20,21 @@ const WEB_STREAM_FILE = /webstreams|deno_web/;
 const MOST_DRIVER_DEPTH = 3;
 
 /** A function that has begun in this step, and where it is on the stack. */
-interface Running {
-  readonly frame: Frame;
-  readonly depth: number;
-  readonly site: Site;
+class Running {
   /** The site's file, and where in that the function was when it was last seen. */
   readonly fileName: string | null | undefined;
   position: number;
-  /** The call of the same function that was at this depth just before. */
-  readonly previous?: Running;
+
+  constructor(
+    readonly frame: Frame,
+    readonly depth: number,
+    readonly site: Site,
+    /** The call of the same function that was at this depth just before. */
+    readonly previous: Running | undefined,
+  ) {
+    this.fileName = site.getFileName();
+    this.position = positionOf(site);
+  }
 }
 
 /** The functions that are running in one step, as of the latest reading of the stack. */
@@ -44,7 +50,7 @@ export class CallStack {
   isInWebStream = false;
   /** Whether the step has resumed a generator. */
   hasGenerator = false;
-  readonly #running: Running[] = [];
+  readonly #running = arrayOf<Running>();
   /** How many of those are thought to be running still. */
   #height = 0;
   #rootDepth = -1;
@@ -147,7 +153,7 @@ export class CallStack {
   /** Walks up from the innermost frame. Only the application's call sites make a path: a library's call is one whole. */
   #workBelow(end: number): Work {
     let frame = this.#running.at(-1)?.frame ?? this.root;
-    let path: number[] = [];
+    let path = arrayOf<number>();
     this.isInLibraryCall = this.isInStream = this.isInWebStream = false;
     this.depthInFrame = 0;
     let isInGenerator = false;
@@ -164,7 +170,7 @@ export class CallStack {
       if (file !== LIBRARY && path.length > 0 && (isInGenerator || this.isInLibraryCall)) {
         frame = this.#enterCall(isInGenerator ? 'generator' : 'call', this.workIn(frame, path), depth);
         isInGenerator = false;
-        path = [];
+        path = arrayOf();
         this.depthInFrame = 0;
       }
       if (this.depthInFrame++ === 0) frame.file = file;
@@ -198,9 +204,9 @@ export class CallStack {
     const frame = new Frame(kind, start);
     const site = this.sites[depth] as Site;
     frame.file = fileOf(site);
-    const position = positionOf(site);
-    if (kind === 'async') frame.line = position;
-    this.#height = this.#running.push({ frame, depth, site, fileName: site.getFileName(), position, previous });
+    const running = new Running(frame, depth, site, previous);
+    if (kind === 'async') frame.line = running.position;
+    this.#height = this.#running.push(running);
     return frame;
   }
 }

@@ -1,3 +1,4 @@
+import { arrayOf } from '../base/maps';
 import { notify, watchers } from './watchers';
 
 const MOST_STRONG = 8;
@@ -11,7 +12,7 @@ interface Member {
  * timeouts. Not those too: a new `WeakRef` keeps its target until the event loop turns.
  */
 export class PendingSet<T extends Member> {
-  #members: (T | WeakRef<T>)[] = [];
+  #members = arrayOf<T | WeakRef<T>>();
   /** All before this index have settled. */
   #first = 0;
   #sweepAt = 2 * MOST_STRONG;
