@@ -1,5 +1,6 @@
 // The acquire loop, on a fake clock and a store whose answers the test gives.
 import { WaitQueues } from '../../packages/core/src/waiting/wait-queues';
+import { promised } from '../../packages/core/src/base/receiver';
 import { Waiter } from '../../packages/core/src/waiting/waiter';
 import { noWait, Shortfall, shortfallError, silenceError } from '../../packages/core/src/transport/failures';
 import { FakeClock, settle, track } from '../support/fake-clock';
@@ -29,7 +30,7 @@ function wait(label, { kind = 'lock', name = 'k', accept = () => label, onWaitin
     canInherit: () => true,
     maySkipQueue: () => true,
   });
-  return track(queues.wait(waiter));
+  return track(promised((outcome) => queues.wait(waiter, outcome)));
 }
 
 const askers = () => store.attempts.map(({ label }) => label).join('');
@@ -418,7 +419,7 @@ test('closing ends every wait', async () => {
 test('a client that waits for very many names polls each less often', async () => {
   for (let name = 0; name < 40_000; name++) {
     const waiter = new Waiter(queues, lockRef('lock', `${name}`), { waitMs: Infinity });
-    void queues.wait(Object.assign(waiter, { acquire: () => ({ attempt() {} }) }));
+    queues.wait(Object.assign(waiter, { acquire: () => ({ attempt() {} }) }));
   }
   stayBusy();
   wait('a');

@@ -26,7 +26,8 @@ export { type Election, type LeadOptions, LockElection, type Term } from './lock
 export type { FencedHold, Hold, SimpleHold } from './locking/hold';
 export { LockManager, type Timing } from './locking/lock-manager';
 export type { Maintenance } from './locking/maintenance';
-export { type LockCall, type LockCalls, TaskLock, type Tried } from './locking/task-lock';
+export type { LockCall } from './locking/lock-request';
+export { type LockCalls, TaskLock, type Tried } from './locking/task-lock';
 export { decodeTicket } from './locking/transfer-ticket';
 export { detach } from './ownership/context';
 export { managerFor } from './redis-manager';

@@ -6,12 +6,17 @@ export interface Receiver<T> {
 
 /** A receiver that settles a promise. */
 export class Deferred<T> implements Receiver<T> {
-  resolve!: (value: T) => void;
+  resolve!: (value: T | Promise<T>) => void;
   reject!: (failure: unknown) => void;
   readonly promise = new Promise<T>((resolve, reject) => {
     this.resolve = resolve;
     this.reject = reject;
   });
+}
+
+/** For a caller that would rather await what `start` gives its receiver. It rejects if `start` throws. */
+export function promised<T>(start: (receiver: Receiver<T>) => void): Promise<T> {
+  return new Promise((resolve, reject) => start({ resolve, reject }));
 }
 
 /** Gives the outcome of `promise` to `receiver`. */

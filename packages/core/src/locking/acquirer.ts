@@ -2,6 +2,7 @@ import type { Clock, Timer } from '../base/clock';
 import { ClientClosedError } from '../base/errors';
 import { type LockEvents, topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
+import { Deferred, forward, promised, type Receiver } from '../base/receiver';
 import { quote } from '../base/text';
 import type { Watchdog } from '../leases/watchdog';
 import type { Position } from '../ownership/frame';
@@ -38,11 +39,11 @@ export class Acquirer implements ReentryHost, WaiterHost {
     this.watchdogTimeoutMs = watchdog.renewals.leaseMs;
   }
 
-  /** Resolves with `null` if the lock stays busy. It may also throw. */
-  acquire(lock: LockRef, options: CheckedOptions, caller: Position): Promise<SingleHold | null> {
+  /** `outcome` gets `null` if the lock stays busy. It may also throw. */
+  acquire(lock: LockRef, options: CheckedOptions, caller: Position, outcome: Receiver<SingleHold | null>): void {
     const enclosure = !options.adopts && this.namespaces.enclosureOf(lock, caller, isValidOrNews);
-    if (enclosure) return this.#acquireNested(lock, options, caller, enclosure);
-    return this.#wait(new SingleWaiter(this, lock, options, caller));
+    if (enclosure) forward(this.#acquireNested(lock, options, caller, enclosure), outcome);
+    else this.#start(new SingleWaiter(this, lock, options, caller), outcome);
   }
 
   /** Tries `locks` in one step, if the store can, and the caller has none of them. It may also throw. */
@@ -55,7 +56,8 @@ export class Acquirer implements ReentryHost, WaiterHost {
   acquireUnderWriter(lock: LockRef, options: CheckedOptions, nesting: Nesting): Promise<SingleHold | null> {
     if (!this.#isClosed) return this.#wait(new SingleWaiter(this, lock, options, undefined, nesting));
     // A re-entry is part of work that is under way, so it gets one attempt during shutdown's grace.
-    return this.queues.wait(new SingleWaiter(this, lock, { ...options, waitMs: 0 }, undefined, nesting));
+    const waiter = new SingleWaiter(this, lock, { ...options, waitMs: 0 }, undefined, nesting);
+    return promised((outcome) => this.queues.wait(waiter, outcome));
   }
 
   /** Resolves with `null` if the latch stays shut. */
@@ -116,13 +118,19 @@ export class Acquirer implements ReentryHost, WaiterHost {
   }
 
   #wait<Result>(waiter: Waiter<Result>): Promise<Result | null> {
+    return promised((outcome) => this.#start(waiter, outcome));
+  }
+
+  #start<Result>(waiter: Waiter<Result>, outcome: Receiver<Result | null>): void {
     waiter.options.signal?.throwIfAborted();
     this.assertOpen(waiter.lock.name);
     const { queues, watchdog } = this;
     if (watchdog.size + queues.size >= MOST_LOCKS) throw tooManyLocks(waiter.lock.name);
-    const outcome = queues.wait(waiter);
-    if (topics.waitEnded.hasSubscribers || topics.acquired.hasSubscribers) void this.#publishEnd(waiter, outcome);
-    return outcome;
+    if (!topics.waitEnded.hasSubscribers && !topics.acquired.hasSubscribers) return queues.wait(waiter, outcome);
+    const waiting = new Deferred<Result | null>();
+    queues.wait(waiter, waiting);
+    forward(waiting.promise, outcome);
+    void this.#publishEnd(waiter, waiting.promise);
   }
 
   /** It runs in the caller's async context, where a tracer finds the parent span. */

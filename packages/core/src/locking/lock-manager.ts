@@ -3,6 +3,7 @@ import { atMost, type Clock, systemClock } from '../base/clock';
 import { LockLostError, LockTimeoutError } from '../base/errors';
 import type { KindName } from '../base/events';
 import type { CheckedOptions, Settings } from '../base/options';
+import { promised, type Receiver } from '../base/receiver';
 import { dropLatestSpecimens } from '../base/shapes';
 import { ThreadLink } from '../leases/thread-link';
 import { Watchdog } from '../leases/watchdog';
@@ -114,18 +115,17 @@ export class LockManager {
     return { name, namespace: this.#namespaces.of(family) };
   }
 
-  /** Resolves with `null` if the lock stays busy. It may also throw. */
-  acquire(lock: LockRef, options: LockOptions, caller: Position): Promise<SingleHold | null> {
+  /** `outcome` gets `null` if the lock stays busy. It may also throw. */
+  acquire(lock: LockRef, options: LockOptions, caller: Position, outcome: Receiver<SingleHold | null>): void {
     // A label is part of the holder id, which then cannot double as the lock's value.
     const { id = options.label && lock.traits.hasId ? nanoid() : undefined, permits: share } = options;
     const isAsItIs = id === undefined && share === undefined;
     const asked = isAsItIs ? lock : this.lockRef(lock.name, lock.kind, { ...lock.parameters, id, share });
-    return this.#acquirer.acquire(asked, options, caller);
+    this.#acquirer.acquire(asked, options, caller, outcome);
   }
 
   /** `locks` are sorted by name. */
   async acquireAll(identity: LockIdentity, locks: readonly LockRef[], options: LockOptions, caller: Position) {
-    const acquire = (lock: LockRef, rest: LockOptions) => this.#acquirer.acquire(lock, rest, caller);
     // A master that is down must not hold up a call that does not need it yet.
     const mayTryAll =
       isWorthTryingAll(locks, options) &&
@@ -135,6 +135,8 @@ export class LockManager {
     const grouped = mayTryAll ? this.#acquirer.tryGroup(identity, locks, options, caller) : undefined;
     const whole = grouped && (await grouped.catch(unlessFinal));
     if (whole) return whole;
+    const acquire = (lock: LockRef, own: LockOptions) =>
+      promised<SingleHold | null>((outcome) => this.#acquirer.acquire(lock, own, caller, outcome));
     const rest = restOf(options, since, this.clock);
     const holds = await acquireAll(acquire, this.clock, locks, rest, mayTryAll && !grouped);
     return holds && new MultiHold(identity, holds);

@@ -12,6 +12,7 @@ const MOST_APART_MS = 10;
 /** A longer wait is more likely to be for one long hold than for a queue, and says little about the next. */
 const LONGEST_QUEUE_MS = 5000;
 
+/** Rejects and never throws, or the locks that were asked for just before would be held by nobody. */
 type AcquireOne = (lock: LockRef, options: CheckedOptions) => Promise<SingleHold | null>;
 
 /**
@@ -162,7 +163,9 @@ class Round {
       (index) => !this.#holds.has(index),
     );
     const options = { ...this.options, waitMs: 0 };
-    const outcomes = await Promise.allSettled(indexes.map((index) => this.#ask(index, options)));
+    const outcomes = await Promise.allSettled(
+      indexes.map((index) => this.acquire(this.locks[index] as LockRef, options)),
+    );
     for (const [at, outcome] of outcomes.entries())
       if (outcome.status === 'fulfilled' && outcome.value) this.#holds.set(indexes[at] as number, outcome.value);
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
@@ -171,17 +174,8 @@ class Round {
 
   async #take(index: number, waitUntil: number): Promise<boolean> {
     const waitMs = Math.max(0, waitUntil - this.clock.now());
-    const hold = await this.#ask(index, { ...this.options, waitMs });
+    const hold = await this.acquire(this.locks[index] as LockRef, { ...this.options, waitMs });
     if (hold) this.#holds.set(index, hold);
     return hold !== null;
-  }
-
-  /** Rejects and never throws, or the locks that were asked for just before would be held by nobody. */
-  #ask(index: number, options: CheckedOptions): Promise<SingleHold | null> {
-    try {
-      return this.acquire(this.locks[index] as LockRef, options);
-    } catch (error) {
-      return Promise.reject(error);
-    }
   }
 }

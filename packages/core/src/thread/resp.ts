@@ -8,8 +8,9 @@ const HEADS = Array.from({ length: 256 }, (_, length) => headOf(length));
 export function encodeCommand(words: readonly string[]): string {
   let command = `*${words.length}`;
   for (const word of words) command = command + (HEADS[word.length] ?? headOf(word.length)) + word;
+  command += '\r\n';
   // Counting each word's bytes costs more than the rest, and in ASCII they are its length.
-  if (Buffer.byteLength(command) === command.length) return `${command}\r\n`;
+  if (Buffer.byteLength(command) === command.length) return command;
   return `*${words.length}${words.map((word) => headOf(Buffer.byteLength(word)) + word).join('')}\r\n`;
 }
 

@@ -1,6 +1,7 @@
 import type { Clock } from '../base/clock';
 import { ClientClosedError } from '../base/errors';
 import { ChurningMap } from '../base/maps';
+import type { Receiver } from '../base/receiver';
 import type { LockRef, LockStore } from '../store/lock-store';
 import { WaitQueue } from './wait-queue';
 import type { Waiter, WaiterIndex } from './waiter';
@@ -24,10 +25,10 @@ export class WaitQueues implements WaiterIndex {
     readonly sliceLeftMs: (lock: LockRef) => number,
   ) {}
 
-  /** Resolves with what the waiter makes of its grant, or with `null` if the lock is still busy at `waitMs`. */
-  wait<Result>(waiter: Waiter<Result>): Promise<Result | null> {
+  /** `outcome` gets what the waiter makes of its grant, or `null` if the lock is still busy at `waitMs`. */
+  wait<Result>(waiter: Waiter<Result>, outcome: Receiver<Result | null>): void {
     const { lock } = waiter;
-    const outcome = waiter.begin();
+    waiter.begin(outcome);
     const entries = this.#entriesFor(lock);
     const entry = entries.get(lock.key);
     this.size++;
@@ -39,7 +40,6 @@ export class WaitQueues implements WaiterIndex {
       entries.set(lock.key, waiter);
       waiter.ask();
     }
-    return outcome;
   }
 
   /** The queue in which a call for `lock` would wait, if anybody is waiting there. */

@@ -3,7 +3,7 @@ import { atMost, type Clock } from '../base/clock';
 import { topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
 import type { QueueNode } from '../base/queue';
-import { Deferred, type Receiver } from '../base/receiver';
+import type { Receiver } from '../base/receiver';
 import { shapeKeeper } from '../base/shapes';
 import type { Acquisition, Answer, Busy, Candidate, Granted, LockRef, LockStore, Reserved } from '../store/lock-store';
 import { enforceLimits, type LimitedWait } from './limits';
@@ -75,7 +75,7 @@ export abstract class Waiter<Result = unknown> implements Receiver<Answer>, Cand
   /** Set if another task of this client has left it the lock: the end of that task's slice. */
   sliceEndsAt: number | undefined;
 
-  readonly #outcome = new Deferred<unknown>();
+  #outcome!: Receiver<unknown>;
   #acquisition: Acquisition | undefined;
   /** Its latest undo. */
   #undone: Promise<unknown> | undefined;
@@ -121,12 +121,12 @@ export abstract class Waiter<Result = unknown> implements Receiver<Answer>, Cand
     return this.openAttempt === 0 && !this.obstacle && !this.isOver;
   }
 
-  /** Starts the deadline. The promise resolves with `null` if the lock is still busy then. */
-  begin(): Promise<Result | null> {
+  /** Starts the deadline. `outcome` gets `null` if the lock is still busy then. */
+  begin(outcome: Receiver<Result | null>): void {
+    this.#outcome = outcome;
     this.#liftLimits = enforceLimits(this.index.clock, this.options, this);
     // A signal's listeners are the application's, and must not be kept in memory.
     if (!this.options.signal) keepShape(this);
-    return this.#outcome.promise as Promise<Result | null>;
   }
 
   ask(): void {
