@@ -149,8 +149,8 @@ async function pings({ target }) {
   return { redis, kinds: { lock: () => cycle } };
 }
 
-async function noLock(client, { target }) {
-  return { redis: await open(client, target), kinds: { lock: () => (_name, inside) => inside() } };
+async function noLock({ target }) {
+  return { redis: await open('ioredis', target), kinds: { lock: () => (_name, inside) => inside() } };
 }
 
 module.exports = {
@@ -164,6 +164,5 @@ module.exports = {
   verrou,
   'node-redisson': nodeRedisson,
   pings,
-  'no-lock': (site) => noLock('ioredis', site),
-  'no-lock-node-redis': (site) => noLock('node-redis', site),
+  'no-lock': noLock,
 };

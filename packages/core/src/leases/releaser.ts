@@ -4,8 +4,11 @@ import type { HolderIds } from '../store/holder-ids';
 import { type Gone, type Granted, type LockRef, type LockStore, type Released, required } from '../store/lock-store';
 import type { LeaseTerm } from './term';
 
-/** How long after Redis's grant a client may pass a lock among its own tasks, before it goes to the back of the queue. */
-export const SLICE_MS = 8;
+/**
+ * How long after Redis's grant a client may pass a lock among its own tasks, before it goes to the back of the queue.
+ * Over a link of 1 ms, the hand-off to another client then takes about a tenth of the time.
+ */
+export const SLICE_MS = 12;
 
 /** The tasks of this client that are waiting for one lock. */
 export interface LocalWaiters {

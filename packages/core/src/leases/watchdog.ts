@@ -27,6 +27,7 @@ export class Watchdog implements GroupKeeper {
   readonly #byKey = new ChurningMap<Lease | Set<Lease>>();
   /** Those that are live, under each of their members' keys. */
   readonly #groupsByKey = new ChurningMap<GroupLease>();
+  #liveGroups = 0;
   /** Those that are live, or waiting for the answer to their release. */
   readonly #groups = new Queue<GroupLease>();
   #onDrained: (() => void) | undefined;
@@ -78,12 +79,14 @@ export class Watchdog implements GroupKeeper {
       this.#groupsByKey.set(key, group);
     }
     group.node = this.#groups.push(group);
+    this.#liveGroups++;
     this.size += group.members.length;
     // `start` deals with earlier leases.
     if (hasRivals) group.split();
   }
 
   onGroupStopped({ members }: GroupLease): void {
+    this.#liveGroups--;
     for (const { key } of members) this.#groupsByKey.delete(key);
   }
 
@@ -124,7 +127,7 @@ export class Watchdog implements GroupKeeper {
   /** For how much longer the task that holds `lock`, if one of this client does, may pass it to another. */
   sliceLeftMs({ key, traits }: LockRef): number {
     // Other permits may be free meanwhile.
-    const lease = traits.isExclusive ? this.oldestOn(key) : undefined;
+    const lease = traits.isExclusive && this.size > 0 ? this.oldestOn(key) : undefined;
     return lease ? lease.sliceEndsAt - this.clock.now() : 0;
   }
 
@@ -173,7 +176,8 @@ export class Watchdog implements GroupKeeper {
   }
 
   #on(key: string): Lease | Set<Lease> | undefined {
-    if (this.#groups.first) this.#groupsByKey.get(key)?.split();
+    if (this.size === 0) return undefined;
+    if (this.#liveGroups > 0) this.#groupsByKey.get(key)?.split();
     return this.#byKey.get(key);
   }
 

@@ -7,14 +7,15 @@ import { quote } from '../base/text';
 import type { Watchdog } from '../leases/watchdog';
 import type { Position } from '../ownership/frame';
 import type { LockIdentity } from '../ownership/lookup';
-import type { LockRef } from '../store/lock-store';
+import type { Granted, LockRef } from '../store/lock-store';
 import { LatchWaiter } from '../waiting/latch-waiter';
 import { restOf } from '../waiting/limits';
 import type { WaitQueues } from '../waiting/wait-queues';
 import type { Waiter } from '../waiting/waiter';
 import type { DeadlockDetector } from './deadlocks/detector';
 import { type Enclosure, isValid, isValidOrNews, type Namespaces } from './enclosure';
-import { GroupWaiter, SingleWaiter, type WaiterHost } from './lease-waiters';
+import { GroupHold } from './group-hold';
+import { enterOne, LeaseWaiter, type WaiterHost } from './lease-waiter';
 import type { LocalHolders } from './local-holders';
 import { type NestedRequest, OUTSIDE, Reentry, type ReentryHost } from './reentry';
 import type { Nesting, SingleHold } from './single-hold';
@@ -43,20 +44,22 @@ export class Acquirer implements ReentryHost, WaiterHost {
   acquire(lock: LockRef, options: CheckedOptions, caller: Position, outcome: Receiver<SingleHold | null>): void {
     const enclosure = !options.adopts && this.namespaces.enclosureOf(lock, caller, isValidOrNews);
     if (enclosure) forward(this.#acquireNested(lock, options, caller, enclosure), outcome);
-    else this.#start(new SingleWaiter(this, lock, options, caller), outcome);
+    else this.#start(new LeaseWaiter(this, lock, options, enterOne, caller), outcome);
   }
 
   /** Tries `locks` in one step, if the store can, and the caller has none of them. It may also throw. */
   tryGroup(identity: LockIdentity, locks: readonly LockRef[], options: CheckedOptions, caller: Position) {
     if (locks.some((lock) => this.namespaces.enclosureOf(lock, caller, isValidOrNews))) return undefined;
     const group = this.queues.store.groupOf?.(locks);
-    return group && this.#wait(new GroupWaiter(this, group, options, identity));
+    const enter = (waiter: LeaseWaiter<GroupHold>, grant: Granted, now: number) =>
+      new GroupHold(identity, waiter, grant, now);
+    return group && this.#wait(new LeaseWaiter(this, group, { ...options, waitMs: 0 }, enter));
   }
 
   acquireUnderWriter(lock: LockRef, options: CheckedOptions, nesting: Nesting): Promise<SingleHold | null> {
-    if (!this.#isClosed) return this.#wait(new SingleWaiter(this, lock, options, undefined, nesting));
+    if (!this.#isClosed) return this.#wait(new LeaseWaiter(this, lock, options, enterOne, undefined, nesting));
     // A re-entry is part of work that is under way, so it gets one attempt during shutdown's grace.
-    const waiter = new SingleWaiter(this, lock, { ...options, waitMs: 0 }, undefined, nesting);
+    const waiter = new LeaseWaiter(this, lock, { ...options, waitMs: 0 }, enterOne, undefined, nesting);
     return promised((outcome) => this.queues.wait(waiter, outcome));
   }
 
@@ -114,7 +117,7 @@ export class Acquirer implements ReentryHost, WaiterHost {
     } finally {
       stall?.cancel();
     }
-    return await this.#wait(new SingleWaiter(this, lock, request.options(), caller));
+    return await this.#wait(new LeaseWaiter(this, lock, request.options(), enterOne, caller));
   }
 
   #wait<Result>(waiter: Waiter<Result>): Promise<Result | null> {

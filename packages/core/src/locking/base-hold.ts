@@ -40,8 +40,9 @@ export abstract class BaseHold implements OwnedHold {
     return this.#controller.signal;
   }
 
-  /** Rejects if the lock was lost. A second call does nothing. */
-  release(): Promise<void> {
+  /** Rejects if the lock was lost. A second call does nothing. `caller` is the application's call, if it has made one. */
+  release(caller?: Position): Promise<void> {
+    if (caller) caller.isRelease = true;
     // In this order: `isValid` may find the lock lost, and a listener may then release it first.
     if (!this.isValid && this.isReleased) return doNothing();
     this.isReleased = true;
@@ -51,12 +52,6 @@ export abstract class BaseHold implements OwnedHold {
     this.#notifyEnd();
     // The hold may be kept as a specimen, but the application's listeners must not.
     return this.#controller ? left.finally(() => (this.#controller = undefined)) : left;
-  }
-
-  /** The same for the application's call at `caller`. */
-  releaseFrom(caller: Position): Promise<void> {
-    caller.isRelease = true;
-    return this.release();
   }
 
   noteClaim(claim: Claim): void {

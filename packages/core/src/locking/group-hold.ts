@@ -1,22 +1,13 @@
 import { appended, EMPTY } from '../base/maps';
-import type { AcquireOptions } from '../base/options';
 import { type GroupHolder, GroupLease } from '../leases/group-lease';
 import type { Lease } from '../leases/lease';
 import { Share } from '../leases/share';
-import type { Watchdog } from '../leases/watchdog';
 import { Attempt } from '../ownership/claim';
 import type { LockIdentity } from '../ownership/lookup';
-import type { Granted, LockRef } from '../store/lock-store';
+import type { Granted } from '../store/lock-store';
+import type { LeaseWaiter } from './lease-waiter';
 import { MultiHold } from './multi-hold';
 import type { SingleHold } from './single-hold';
-
-/** The call that has won a group. */
-export interface GroupWinner {
-  readonly lock: LockRef;
-  readonly options: AcquireOptions;
-  identityOf(member: LockRef): LockIdentity;
-  holdOn(lease: Lease): SingleHold;
-}
 
 /** The hold of a multi-lock that was taken in one step. It makes its members' holds only if something needs them. */
 export class GroupHold extends MultiHold implements GroupHolder {
@@ -27,12 +18,12 @@ export class GroupHold extends MultiHold implements GroupHolder {
 
   constructor(
     identity: LockIdentity,
-    private readonly winner: GroupWinner,
-    watchdog: Watchdog,
+    private readonly winner: LeaseWaiter<GroupHold>,
     grant: Granted,
     now: number,
   ) {
     super(identity, EMPTY);
+    const { watchdog } = winner.host;
     this.#lease = new GroupLease(watchdog, winner.lock, grant, new Share(winner.options, now, this), this);
     watchdog.addGroup(this.#lease);
   }
@@ -49,14 +40,18 @@ export class GroupHold extends MultiHold implements GroupHolder {
   override assignTo(attempts: readonly Attempt[]): void {
     if (!this.#lease.isLive) return super.assignTo(attempts);
     this.#standsInFor = appended(this.#standsInFor, attempts);
-    for (const attempt of attempts) attempt.succeedLazily(this, this.#lease);
+    for (const attempt of attempts) {
+      attempt.hold = this;
+      attempt.group = this.#lease;
+    }
   }
 
   override attempts(): Attempt[] {
     if (!this.#lease.isLive) return super.attempts();
     if (!this.#lent) {
-      const identities = this.#lease.members.map((member) => this.winner.identityOf(member));
-      this.assignTo((this.#lent = identities.map(({ name, namespace }) => new Attempt(name, namespace))));
+      const { namespaces } = this.winner.host;
+      this.#lent = this.#lease.members.map(({ name, family }) => new Attempt(name, namespaces.of(family)));
+      this.assignTo(this.#lent);
     }
     return [this.lend(this.identity), ...this.#lent];
   }

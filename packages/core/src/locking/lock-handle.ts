@@ -39,7 +39,7 @@ export class LockHandle implements Hold {
   }
 
   release(): Promise<void> {
-    return libraryCall((caller) => this.#hold.releaseFrom(caller));
+    return libraryCall((caller) => this.#hold.release(caller));
   }
 
   run<T>(fn: () => T): T {

@@ -63,7 +63,7 @@ export class TaskLock {
       const found = this.#target.owners.attemptToUnlock(caller, this.#target.identity);
       if (this.#target.first.traits.hasId) return this.#unlockById(found, options);
       if (!(found instanceof Attempt && found.isUnreleased)) return this.#unlock(found);
-      return (found.hold as BaseHold).releaseFrom(caller);
+      return (found.hold as BaseHold).release(caller);
     });
   }
 

@@ -35,7 +35,8 @@ interface HoldCounter {
 export class Attempt<Hold extends OwnedHold = OwnedHold> {
   failure: Failure | undefined;
   #counter: HoldCounter | undefined;
-  #group: { split(): void } | undefined;
+  /** For a member of a multi-lock, whose hold stands in for its own until this is split. */
+  group: { split(): void } | undefined;
 
   constructor(
     readonly name: string,
@@ -59,17 +60,6 @@ export class Attempt<Hold extends OwnedHold = OwnedHold> {
     this.#counter = counter;
   }
 
-  /** For a member of a multi-lock: `whole` stands in for its hold until `group` is split, which calls {@link succeed}. */
-  succeedLazily(whole: Hold, group: { split(): void }): void {
-    this.hold = whole;
-    this.#group = group;
-  }
-
-  /** Makes sure that `hold` is its own. Not for a promise hook. */
-  materialize(): void {
-    this.#group?.split();
-  }
-
   answer(): void {
     if (this.failure) this.failure.isAnswered = true;
   }
@@ -80,7 +70,7 @@ export class Attempt<Hold extends OwnedHold = OwnedHold> {
     if (hold?.isTransferred)
       this.failure = { error: undefined, requestedId: hold.id, isTransfer: true, isAnswered: false };
     this.#counter?.noteRelease();
-    this.hold = this.#counter = this.#group = undefined;
+    this.hold = this.#counter = this.group = undefined;
   }
 }
 

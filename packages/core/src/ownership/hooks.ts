@@ -42,7 +42,9 @@ function settled(promise: Tagged): void {
   // A continuation that settles before it has run is none.
   if (work?.parent !== undefined) work.unwrap();
   work?.settle();
-  running.step?.noteSettled(promise, work);
+  if (running.step !== undefined) running.step.noteSettled(promise, work);
+  // A driver or a cache may keep a reply's promise for long, and must not keep the functions that asked for it.
+  else if (work?.manual !== undefined && work.handover === undefined) Reflect.set(promise, TAG, undefined);
 }
 
 function before(promise: Tagged): void {

@@ -31,7 +31,7 @@ export function findOwnEntry(caller: Position, lock: LockIdentity): Entry | unde
 export function* heldEntries(caller: Position): Generator<Entry> {
   for (let at = caller; at.frame; at = at.frame.start) {
     for (const entry of at.frame.claims?.heldAt(at.serial) ?? []) {
-      entry.claim.attempt.materialize();
+      entry.claim.attempt.group?.split();
       yield entry;
     }
   }
@@ -41,7 +41,7 @@ function findInFrame({ frame, serial }: Position, lock: LockIdentity, test: (ent
   for (let entry = frame?.claims?.newest(lock.name); entry; entry = entry.older) {
     const { claim } = entry;
     if (entry.since >= serial || claim.attempt.namespace !== lock.namespace || claim.isWithdrawn) continue;
-    claim.attempt.materialize();
+    claim.attempt.group?.split();
     if (test(entry)) return entry;
   }
   return undefined;

@@ -126,6 +126,7 @@ export class Step {
     // Without claims, it may as well go on as a new frame.
     this.suspension = isLink || !frame.claims ? undefined : frame.awaits;
     this.isInDoubt &&= this.suspension ? this.#recorder?.isAtAwait === false : !isLink && !exit;
+    frame.mayBeSuspended = frame.kind === 'callback' && !this.suspension && !isLink && !exit;
     if (this.suspension) return;
     this.#handOver(isLink ? job : (exit ?? job));
     if (isPending) frame.endWith(ensureWork(job));
@@ -147,12 +148,30 @@ export class Step {
 
 /** `frame` turns out to have ended by resolving `promise` with another. */
 export function noteReturned(frame: Frame, promise: object): void {
+  if (frame.awaits && frame.kind === 'async') giveToCaller(frame.awaits, frame);
   const claims = frame.claims?.returnable ?? [];
   const work = ensureWork(promise);
   if (claims.length > 0) handoverOf(promise).give(claims);
   if (work.isSettled) return frame.end();
   frame.endWith(work);
   for (const claim of claims) claim.addFrame(frame);
+}
+
+/**
+ * `continuation` was taken for an `await` of `callee` with no reading, but no hook shows a return. If the caller has made
+ * none since, it is the caller's, as in `cache.load(); await cache.pending`.
+ */
+function giveToCaller(continuation: Work, callee: Frame): void {
+  for (let { start } = callee; start.frame && start.stepSerial === continuation.stepSerial; start = start.frame.start) {
+    const caller = start.frame;
+    if (caller.kind !== 'async' && caller.kind !== 'callback') continue;
+    const isOpen = caller.kind === 'async' ? !caller.hasEnded : caller.mayBeSuspended;
+    if (!isOpen || (caller.awaits?.serial ?? 0) > continuation.serial) return;
+    caller.hasEnded = false;
+    caller.successorsFrom = Infinity;
+    for (const claim of caller.claims?.returnable ?? []) claim.addFrame(caller);
+    return void (continuation.frame = caller).suspendOn(continuation);
+  }
 }
 
 const isHeld = (claim: Claim) => claim.attempt.isHeld;

@@ -199,7 +199,7 @@ export class Sender implements CallListener {
       others.done(request.width);
       (request.limiter = grants).add(request);
     };
-    const [grants, others] = [new Limiter(MOST_GRANTS, admit, widthOf), new Limiter(MOST_OTHERS, admit, widthOf)];
+    const [grants, others] = [new Limiter(MOST_GRANTS, admit), new Limiter(MOST_OTHERS, admit)];
     // A limiter that is forgotten still runs to its end.
     if (this.#limitersByMaster.size === MOST_MASTERS) this.#limitersByMaster.clear();
     this.#limitersByMaster.set(address, { grants, others });
@@ -207,5 +207,4 @@ export class Sender implements CallListener {
   }
 }
 
-const widthOf = (request: Request) => request.width;
 const isSettled = (request: Request) => request.isSettled;

@@ -1,17 +1,14 @@
-// The calls that want leases of their own from the store, and make holds of them.
 import { RedisUnavailableError } from '../base/errors';
 import type { CheckedOptions } from '../base/options';
 import type { Lease } from '../leases/lease';
 import { firstLease, hasWatchdogLease, validUntil } from '../leases/timing';
 import type { Watchdog } from '../leases/watchdog';
 import type { Position } from '../ownership/frame';
-import type { LockIdentity } from '../ownership/lookup';
 import { type AcquireRequest, type Acquisition, type Granted, type LockRef, required } from '../store/lock-store';
 import type { WaitQueues } from '../waiting/wait-queues';
 import { Waiter } from '../waiting/waiter';
 import type { DeadlockDetector } from './deadlocks/detector';
 import type { Namespaces } from './enclosure';
-import { GroupHold, type GroupWinner } from './group-hold';
 import type { LocalHolders } from './local-holders';
 import { type Nesting, SingleHold } from './single-hold';
 
@@ -28,24 +25,29 @@ export interface WaiterHost {
   readonly deadlocks: DeadlockDetector;
 }
 
-abstract class LeaseWaiter<Result> extends Waiter<Result> implements AcquireRequest {
+/** A call that wants a lease of its own, and makes a hold of it. */
+export class LeaseWaiter<Result> extends Waiter<Result> implements AcquireRequest {
   readonly leaseMs: number;
   readonly isRenewed: boolean;
+  readonly writerId: string | undefined;
   #spentGrants = 0;
+  #isReportedStalled = false;
 
   constructor(
-    protected readonly host: WaiterHost,
+    readonly host: WaiterHost,
     lock: LockRef,
     options: CheckedOptions,
+    /** Makes the result of a grant that has time left. */
+    private readonly enter: (waiter: LeaseWaiter<Result>, grant: Granted, now: number) => Result,
+    private readonly caller?: Position,
+    private readonly nesting?: Nesting,
   ) {
     super(host.queues, lock, options);
     if (options.minHoldMs || options.adopts) required(host.watchdog.store.transfers, 'transfers or minHoldMs');
     this.leaseMs = firstLease(options, host.watchdogTimeoutMs);
     this.isRenewed = hasWatchdogLease(options);
+    this.writerId = nesting?.writer?.lease.holderId;
   }
-
-  /** Makes the result of a grant that has time left. */
-  protected abstract enter(grant: Granted, now: number): Result;
 
   nextHolderId(): string {
     return (this.holderId = this.host.watchdog.ids.next(this.lock, this.options.label));
@@ -61,7 +63,7 @@ abstract class LeaseWaiter<Result> extends Waiter<Result> implements AcquireRequ
 
   protected accept(grant: Granted): Result | undefined {
     const now = this.index.clock.now();
-    if (now < validUntil(grant.sentAt, grant.leaseMs)) return this.enter(grant, now);
+    if (now < validUntil(grant.sentAt, grant.leaseMs)) return this.enter(this, grant, now);
     if (++this.#spentGrants < MOST_SPENT_GRANTS) return undefined;
     throw new RedisUnavailableError(
       this.lock.name,
@@ -69,26 +71,10 @@ abstract class LeaseWaiter<Result> extends Waiter<Result> implements AcquireRequ
     );
   }
 
-  holdOn(lease: Lease, nesting?: Nesting): SingleHold {
-    const { options } = this;
+  holdOn(lease: Lease): SingleHold {
+    const { options, nesting } = this;
     if (options.label || options.adopts) lease.isPersonal = true;
     return new SingleHold(lease.lock, this.host.namespaces.of(lease.lock.family), lease, options, lease.since, nesting);
-  }
-}
-
-export class SingleWaiter extends LeaseWaiter<SingleHold> {
-  readonly writerId: string | undefined;
-  #isReportedStalled = false;
-
-  constructor(
-    host: WaiterHost,
-    lock: LockRef,
-    options: CheckedOptions,
-    private readonly caller: Position | undefined,
-    private readonly nesting?: Nesting,
-  ) {
-    super(host, lock, options);
-    this.writerId = nesting?.writer?.lease.holderId;
   }
 
   override maySkipQueue(): boolean {
@@ -103,10 +89,6 @@ export class SingleWaiter extends LeaseWaiter<SingleHold> {
     return this.index.clock.now() < validUntil(sentAt, leaseMs);
   }
 
-  protected enter(grant: Granted, now: number): SingleHold {
-    return this.holdOn(this.host.watchdog.start(this.lock, grant, now, this.sliceEndsAt), this.nesting);
-  }
-
   protected override onWaiting(): (() => void) | undefined {
     return this.caller && this.host.deadlocks.watch(this.lock, undefined, this.caller, this);
   }
@@ -117,22 +99,7 @@ export class SingleWaiter extends LeaseWaiter<SingleHold> {
   }
 }
 
-/** One try at all the members of a multi-lock. */
-export class GroupWaiter extends LeaseWaiter<GroupHold> implements GroupWinner {
-  constructor(
-    host: WaiterHost,
-    group: LockRef,
-    options: CheckedOptions,
-    private readonly identity: LockIdentity,
-  ) {
-    super(host, group, { ...options, waitMs: 0 });
-  }
-
-  identityOf({ name, family }: LockRef): LockIdentity {
-    return { name, namespace: this.host.namespaces.of(family) };
-  }
-
-  protected enter(grant: Granted, now: number): GroupHold {
-    return new GroupHold(this.identity, this, this.host.watchdog, grant, now);
-  }
+/** The `enter` of a call for one lock. */
+export function enterOne(waiter: LeaseWaiter<SingleHold>, grant: Granted, now: number): SingleHold {
+  return waiter.holdOn(waiter.host.watchdog.start(waiter.lock, grant, now, waiter.sliceEndsAt));
 }
