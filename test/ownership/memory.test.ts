@@ -40,6 +40,17 @@ scene('a stream in memory, whose ticks pile up, keeps little more than those', a
   expect(await bytesPerTurn(stage, body, INTERPRETED)).toBeLessThan(600);
 });
 
+scene("a reply's promise keeps nothing of the hold that asked for it", async (stage) => {
+  const body = `
+    const replies = [];
+    const ask = async () => await replies[replies.push(redis.ping()) - 1];
+    for (let turn = 0; turn <= 1500; turn++) {
+      await locks.getLock('k').withLock(async () => await ask());
+      if (turn === 500 || turn === 1500) measure(turn);
+    }`;
+  expect(await bytesPerTurn(stage, body, INTERPRETED)).toBeLessThan(400);
+});
+
 describe('the heap stays flat', () => {
   scene('in a loop of locks, some of which lapse', async (stage) => {
     const body = `

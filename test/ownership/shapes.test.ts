@@ -42,6 +42,29 @@ scenesFor(['ioredis'])('none hangs or loses an update', async (stage) => {
   expect(child.output).toBe(`${JSON.stringify(Object.values(SHAPES).map(([total]) => total))}\n`);
 });
 
+// Each callee returns its promise unseen by any hook, and the holder awaits that by another way.
+scenesFor(['ioredis'])('a holder that awaits what its callee has stored still nests', async (stage) => {
+  const child = stage.program(`
+    const lock = locks.getLock('k');
+    const nested = () => lock.withLock(() => lock.getHoldCount(), { waitMs: 2000 }).catch(({ code }) => code);
+    const cache = {
+      async load() { return (this.pending = redis.get('x')); },
+      async fill() { return (this.pending = Promise.resolve()); },
+      async reload() { return this.load(); },
+    };
+    const counts = [];
+    for (const start of ['load', 'fill', 'reload']) {
+      const body = async () => { cache[start](); await cache.pending; return await nested(); };
+      counts.push(await lock.withLock(body), await lock.withLock(async () => await body()));
+      await (async () => { await lock.lock(); cache[start](); await cache.pending; counts.push(await nested()); })();
+      await lock.unlock();
+    }
+    console.log(counts.join(''));
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('222222222\n');
+});
+
 scenesFor(['ioredis'])('the tail of a serial queue gives the next request nothing', async (stage) => {
   const locks = await stage.locks();
   let tail = Promise.resolve();

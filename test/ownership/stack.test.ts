@@ -1,4 +1,5 @@
 // Reading the stack neither needs the application's `Error`, nor changes it.
+import * as stack from '../../packages/core/src/ownership/stack';
 import { scenesFor } from '../support/stage';
 
 const scene = scenesFor(['ioredis']);
@@ -19,6 +20,19 @@ async function outputOf(stage, body, nodeFlags = []) {
   await child.ended;
   return child.output.trim().split('\n');
 }
+
+scene('neither an empty hold nor the end of a re-entry reads the stack', async (stage) => {
+  const lock = (await stage.locks()).getLock('k');
+  const readings = jest.spyOn(stack, 'readStack');
+  stage.onClose(() => readings.mockRestore());
+  const readingsOfUnlock = async () => {
+    await lock.lock();
+    readings.mockClear();
+    await lock.unlock();
+    return readings.mock.calls.length;
+  };
+  expect([await readingsOfUnlock(), await lock.withLock(readingsOfUnlock)]).toEqual([0, 0]);
+});
 
 scene('ownership works with no stack traces', async (stage) => {
   expect(await outputOf(stage, NESTING, ['--stack-trace-limit=0', '--enable-source-maps'])).toEqual(['2', '1']);

@@ -1,5 +1,6 @@
 // Passing permits among one client's tasks.
 import { systemClock } from '../../packages/core/src/base/clock';
+import { SLICE_MS } from '../../packages/core/src/leases/releaser';
 import { untilListening, untilQueued } from '../support/queue';
 import { countCalls, eventually, inParallel, Room, scenesFor, staysPending } from '../support/stage';
 
@@ -45,7 +46,7 @@ scene("ends with the slice, and then another client's larger request has its tur
   await hold.release();
   const passed = await second;
   await staysPending(large);
-  clock.time += 10;
+  clock.time += SLICE_MS;
   await passed.release();
   const whole = await large;
   await staysPending(third);

@@ -1,5 +1,6 @@
 // The queue in Redis, the grants that it pushes, and passing a lock among one client's tasks.
 import { systemClock } from '../../packages/core/src/base/clock';
+import { SLICE_MS } from '../../packages/core/src/leases/releaser';
 import { Acquirer, MOST_LOCKS } from '../../packages/core/src/locking/acquirer';
 import { RedisAcquisition } from '../../packages/core/src/store/acquisition';
 import { untilReplicated } from '../support/deployments';
@@ -336,7 +337,7 @@ describe("among one client's tasks", () => {
   }
 
   scene('a grant out of turn begins no new slice', async (stage) => {
-    const order = await orderOfEntry(stage, ASKING_REDIS['a token'], (clock) => (clock.time += 5));
+    const order = await orderOfEntry(stage, ASKING_REDIS['a token'], (clock) => (clock.time += 0.6 * SLICE_MS));
     expect(order).toEqual([0, 1, 'other', 2]);
   });
 
@@ -397,7 +398,7 @@ describe("among one client's tasks", () => {
   });
 });
 
-test('a client that has too many locks refuses more, and says why', () => {
+test('a client that has too many locks refuses more, and says why', async () => {
   const acquirer = new Acquirer({ size: 1 }, { size: MOST_LOCKS - 1, renewals: {} });
-  expect(() => acquirer.pass(lockRef('latch'), {})).toThrow(/"k".*holds or waits for 1048576 locks/);
+  await expect(acquirer.pass(lockRef('latch'), {})).rejects.toThrow(/"k".*holds or waits for 1048576 locks/);
 });

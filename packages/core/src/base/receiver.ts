@@ -4,11 +4,14 @@ export interface Receiver<T> {
   reject(failure: unknown): void;
 }
 
+/** The application may have replaced the global one, and only a native promise can carry a hold. */
+const NativePromise = (async () => {})().constructor as PromiseConstructor;
+
 /** A receiver that settles a promise. */
 export class Deferred<T> implements Receiver<T> {
   resolve!: (value: T | Promise<T>) => void;
   reject!: (failure: unknown) => void;
-  readonly promise = new Promise<T>((resolve, reject) => {
+  readonly promise = new NativePromise<T>((resolve, reject) => {
     this.resolve = resolve;
     this.reject = reject;
   });
@@ -16,7 +19,7 @@ export class Deferred<T> implements Receiver<T> {
 
 /** For a caller that would rather await what `start` gives its receiver. It rejects if `start` throws. */
 export function promised<T>(start: (receiver: Receiver<T>) => void): Promise<T> {
-  return new Promise((resolve, reject) => start({ resolve, reject }));
+  return new NativePromise((resolve, reject) => start({ resolve, reject }));
 }
 
 /** Gives the outcome of `promise` to `receiver`. */

@@ -49,7 +49,7 @@ function search(caller: Position, entry: Entry, seen: Set<object> | undefined): 
 }
 
 /** The path so far. Most are of plain awaits, so the other waiters of a work are listed only on the way back. */
-type Trail = (Work | Iterator<Work, undefined>)[];
+type Trail = (Work | Iterator<Work, void>)[];
 
 function backtrack(trail: Trail, seen: Set<object> | undefined): Work | undefined {
   for (let last = trail.pop(); last; last = trail.pop()) {
@@ -62,8 +62,8 @@ function backtrack(trail: Trail, seen: Set<object> | undefined): Work | undefine
   return undefined;
 }
 
-function* waitersOf(work: Work, seen: Set<object> | undefined): Generator<Work, undefined> {
-  if (work.waiter?.promise) return void (yield work.waiter.promise);
+function* waitersOf(work: Work, seen: Set<object> | undefined): Generator<Work, void> {
+  if (work.waiter?.promise) return yield work.waiter.promise;
   if (work.isChained) yield lastLink(work);
   yield* work.dependents;
   yield* presumedWaiters(work, seen);

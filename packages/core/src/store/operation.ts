@@ -25,7 +25,6 @@ export class LockOperation<Result> extends Request<Result> implements Step {
   readonly script: Script;
   readonly lockName: string;
   readonly key: string;
-  readonly width: number;
   readonly effect: Effect;
   readonly isGrant: boolean;
   readonly isDurable: boolean;

@@ -21,8 +21,6 @@ export abstract class Request<Result = unknown> implements DeliveryFacts {
   abstract readonly lockName: string;
   /** The lock's key, by which clusters and proxies route. */
   abstract readonly key: string;
-  /** How many locks it is about. If several, they are known to be on one server. */
-  abstract readonly width: number;
   /** Whether it may give somebody a lock. None is sent just after a server has lost its data. */
   abstract readonly isGrant: boolean;
   /** Whether its write counts only once the replicas have it. */
@@ -32,6 +30,8 @@ export abstract class Request<Result = unknown> implements DeliveryFacts {
   /** Throws unless `reply` is exactly one of its results. */
   abstract readonly decode: (reply: unknown, delivery: DeliveryFacts) => Result;
 
+  /** How many locks it is about. If several, they are known to be on one server. */
+  width = 1;
   /** Hears once. A failure is a {@link LockError}, unless the request was cancelled. */
   receiver!: Receiver<Result>;
   /** Whether the receiver has been told. */
