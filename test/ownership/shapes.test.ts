@@ -65,6 +65,22 @@ scenesFor(['ioredis'])('a holder that awaits what its callee has stored still ne
   expect(child.output).toBe('222222222\n');
 });
 
+scenesFor(['ioredis'])("a handler's own `then` is no await of the middleware that has ended", async (stage) => {
+  const child = stage.program(`
+    const lock = locks.getLock('k');
+    const log = [];
+    const nested = (what) => lock.withLock(() => log.push(what), { waitMs: 2000 });
+    const work = async (finish) => { await nested('returned'); await sleep(100); log.push('done'); finish(); };
+    let leftBehind;
+    const handler = async (finish) => { leftBehind = redis.get('x').then(() => nested('left')); return work(finish); };
+    await new Promise((done) => locks.detach(() => void lock.lock().then((hold) => { handler(() => done(hold.release())); })));
+    await leftBehind;
+    console.log(log.join());
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('returned,done,left\n');
+});
+
 scenesFor(['ioredis'])('the tail of a serial queue gives the next request nothing', async (stage) => {
   const locks = await stage.locks();
   let tail = Promise.resolve();

@@ -1,19 +1,10 @@
 // Faults that meet a multi-lock which is taken in one step.
 import { startReplica } from '../../support/deployments';
+import { groupingClient, isGrouped } from '../../support/groups';
 import { eventually, failsWith, scenesFor, sleep } from '../../support/stage';
 
 const scene = scenesFor(['ioredis']);
 const NAMES = ['a', 'b', 'c'];
-
-/** Only a member's counter starts with 0. */
-const isGrouped = async (stage, key) => /:1\d{11}0\d+$/.test((await stage.admin.hkeys(key))[0]);
-
-/** A client that has found that its keys are on one server. */
-async function groupingClient(stage, options = {}) {
-  const locks = await stage.locks(options);
-  await eventually(() => locks.getMultiLock(['x', 'y']).withLock(() => isGrouped(stage, 'x')));
-  return locks;
-}
 
 /** Its first `acquire_all` stays in the network until `stray.land()`. Such a driver groups from the start. */
 function clientWithStray(stage) {
@@ -110,3 +101,15 @@ scene(
   },
   30_000,
 );
+
+scene('a name that the user has no right to fails no other call, and is reported once', async (stage) => {
+  await stage.admin.acl('SETUSER', 'u', 'on', '>p', '~a*', '~x*', '~y*', '&*', '+@all');
+  const locks = await groupingClient(stage, { redis: { username: 'u', password: 'p' } });
+  const heard = stage.listen('wait-ended');
+  const [multi, plain] = await Promise.allSettled([
+    locks.getMultiLock(['a', 'b']).lock(),
+    locks.getLock('a').withLock(() => 1),
+  ]);
+  expect([multi.reason.lockName, plain.value]).toEqual(['b', 1]);
+  expect(heard.filter(({ outcome }) => outcome === 'failed').map(({ name }) => name)).toEqual(['b']);
+});

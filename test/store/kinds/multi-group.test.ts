@@ -1,4 +1,5 @@
 // A multi-lock that is taken in one step, and has one lease until something needs its members'.
+import { groupingClient, isGrouped } from '../../support/groups';
 import { untilListening } from '../../support/queue';
 import { aborted, BOTH_CLIENTS, countCalls, eventually, failsWith, scenesFor, sleep } from '../../support/stage';
 
@@ -7,16 +8,6 @@ const NAMES = ['a', 'b', 'c{tag}'];
 
 /** For a program: time for its client to find that its keys are on one server. */
 const PRIME = `for (let i = 0; i < 30; i++) await locks.getMultiLock(['x', 'y']).withLock(() => sleep(10));`;
-
-/** A client that has found that out. */
-async function groupingClient(stage, options = {}) {
-  const locks = await stage.locks(options);
-  await eventually(() => locks.getMultiLock(['x', 'y']).withLock(() => isGrouped(stage, 'x')));
-  return locks;
-}
-
-/** Only a member's counter starts with 0. */
-const isGrouped = async (stage, key) => /:1\d{11}0\d+$/.test((await stage.admin.hkeys(key))[0]);
 
 for (const policy of ['noeviction', 'volatile-lru']) {
   scenesFor(BOTH_CLIENTS)(`takes one step each way, and leaves nothing, under ${policy}`, async (stage) => {

@@ -7,6 +7,7 @@ import { quote } from '../base/text';
 import type { Watchdog } from '../leases/watchdog';
 import type { Position } from '../ownership/frame';
 import type { LockIdentity } from '../ownership/lookup';
+import { mayAskAlone } from '../store/failures';
 import type { Granted, LockRef } from '../store/lock-store';
 import { LatchWaiter } from '../waiting/latch-waiter';
 import { restOf } from '../waiting/limits';
@@ -145,8 +146,8 @@ export class Acquirer implements ReentryHost, WaiterHost {
     } catch (error) {
       end = signal?.aborted && error === signal.reason ? { outcome: 'aborted' } : { outcome: 'failed', error };
     }
-    // The members of a group that is busy are asked for again, one by one.
-    if (lock.members && end.outcome === 'busy') return;
+    // The members of a group that is busy or refused are asked for again, one by one.
+    if (lock.members && (end.outcome === 'busy' || (end.outcome === 'failed' && mayAskAlone(end.error)))) return;
     for (const { name, kind, traits } of lock.members ?? [lock]) {
       const event = { name, kind, waitedMs: this.clock.now() - since };
       topics.waitEnded.publish({ ...event, ...end });

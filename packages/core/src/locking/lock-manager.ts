@@ -13,7 +13,7 @@ import { libraryCall } from '../ownership/context';
 import type { Position } from '../ownership/frame';
 import { followTasks } from '../ownership/hooks';
 import type { LockIdentity } from '../ownership/lookup';
-import { isOutage } from '../store/failures';
+import { mayAskAlone } from '../store/failures';
 import {
   type Inspector,
   type LockInfo,
@@ -278,10 +278,9 @@ export class LockManager {
   }
 }
 
-/** Asked for alone, each member gets its own refusal, and a call that waits can outlast a shortfall of replicas. */
 function unlessFinal(error: unknown): null {
-  if (isOutage(error)) throw error;
-  return null;
+  if (mayAskAlone(error)) return null;
+  throw error;
 }
 
 function holdsOf(lease: Lease): SingleHold[] {

@@ -153,8 +153,6 @@ export class Frame implements Claimant {
   /** Whether its caller can tell by its result when it is done. Then what it leaves behind is no part of it. */
   returnsPromise: boolean;
   hasEnded = false;
-  /** Its last step, as a `callback`, showed neither an `await` nor a return, and it was taken to have ended. */
-  mayBeSuspended = false;
   /** It runs for a library's thenable, whose work is not told apart. */
   isOpaque: boolean;
   claims: ClaimTable | undefined;

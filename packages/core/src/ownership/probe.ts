@@ -35,13 +35,8 @@ export function passMarker(parent: object): void {
     return;
   }
   // If the step's last continuation has run already, it has taken the claims along.
-  if (probed && adopter && isWhereLeft(probed)) noteReturned(probed.frame, adopter);
+  if (probed && adopter && probed.frame.awaits === probed.suspension) noteReturned(probed.frame, adopter);
   probed = adopter = undefined;
-}
-
-/** A callee's return may have given it a continuation of that same step. */
-function isWhereLeft({ frame: { awaits }, suspension, serial }: Step): boolean {
-  return awaits === suspension || awaits?.stepSerial === serial;
 }
 
 /** The function that is probed, if the adopting `promise` may be its own. */

@@ -73,12 +73,10 @@ export class Recorder extends CallStack {
       // Nothing can hang on an `await`. So that was the promise which `await` first puts around a thenable.
       if (last === this.#lastAwait) return this.#addAwait(last.unwrap().frame as Frame);
       if (last === this.#mayBeWrapper || this.mayBeMember(last)) return undefined;
-      // No job is behind these, so it does not matter whether this is `then` or `await`.
-      if (
-        (last.isSettled || last === this.reply || last.isRelease) &&
-        last.frame?.kind === 'async' &&
-        !last.frame.hasEnded
-      )
+      // No job is behind these, so it does not matter whether this is `then` or `await`. But it may be a caller's, and
+      // nothing would later tell a callback that is suspended on it from one that has ended.
+      const isIdle = (last.isSettled || last === this.reply || last.isRelease) && root.kind !== 'callback';
+      if (isIdle && last.frame?.kind === 'async' && !last.frame.hasEnded)
         return last.frame.suspendOn(this.workIn(last.frame, last.isSettled ? last.path : last.path.slice(0, -1)));
     }
     const inferred = last && this.inferInLibrary(awaited);

@@ -126,7 +126,6 @@ export class Step {
     // Without claims, it may as well go on as a new frame.
     this.suspension = isLink || !frame.claims ? undefined : frame.awaits;
     this.isInDoubt &&= this.suspension ? this.#recorder?.isAtAwait === false : !isLink && !exit;
-    frame.mayBeSuspended = frame.kind === 'callback' && !this.suspension && !isLink && !exit;
     if (this.suspension) return;
     this.#handOver(isLink ? job : (exit ?? job));
     if (isPending) frame.endWith(ensureWork(job));
@@ -164,13 +163,10 @@ export function noteReturned(frame: Frame, promise: object): void {
 function giveToCaller(continuation: Work, callee: Frame): void {
   for (let { start } = callee; start.frame && start.stepSerial === continuation.stepSerial; start = start.frame.start) {
     const caller = start.frame;
-    if (caller.kind !== 'async' && caller.kind !== 'callback') continue;
-    const isOpen = caller.kind === 'async' ? !caller.hasEnded : caller.mayBeSuspended;
-    if (!isOpen || (caller.awaits?.serial ?? 0) > continuation.serial) return;
-    caller.hasEnded = false;
-    caller.successorsFrom = Infinity;
-    for (const claim of caller.claims?.returnable ?? []) claim.addFrame(caller);
-    return void (continuation.frame = caller).suspendOn(continuation);
+    if (caller.kind !== 'async') continue;
+    if (!caller.hasEnded && (caller.awaits?.serial ?? 0) < continuation.serial)
+      (continuation.frame = caller).suspendOn(continuation);
+    return;
   }
 }
 

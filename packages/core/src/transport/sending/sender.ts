@@ -113,7 +113,11 @@ export class Sender implements CallListener {
       for (const request of requests) request.lastFailure = failure;
       return this.#retry(requests, call.earlierTries, 'unanswered');
     }
-    if (mayBeAboutOneKey(failure) && requests.some(({ key }) => key !== call.key)) {
+    if (
+      mayBeAboutOneKey(failure) &&
+      requests.length > 1 &&
+      requests.some(({ key, width }) => key !== call.key || width > 1)
+    ) {
       // One lock may be the cause, such as a key that the user has no right to. Alone, each gets its own answer.
       if (/slot/i.test(messageOf(failure))) this.probe.stop();
       for (const request of requests) this.send([request]);
