@@ -46,6 +46,7 @@ describe.each(
 )('the %s release holds, and the %s one waits', (_holding, _waiting, holding, waiting) => {
   // 0.1.0 does not use the queue, so its waiters race with ours, and neither side is sure of a turn under load.
   const haveOneQueue = holding !== FIRST && waiting !== FIRST;
+  const shareTurns = haveOneQueue ? takeTurnsAmong : (hot, guest) => Promise.all([...hot, guest].map(twentyTimes));
 
   for (const [title, getHeld, getWanted] of PAIRS) {
     scene(`${title}: it is kept out, and then woken by message`, async (stage) => {
@@ -70,8 +71,7 @@ describe.each(
         });
       const hot = await inParallel(3, async () => turnOn(getHeld(await holding.locks(stage), NAME)));
       const guest = turnOn(getWanted(await waiting.locks(stage), NAME));
-      if (haveOneQueue) await takeTurnsAmong([...hot, ...hot], guest);
-      else await Promise.all([...hot, guest].map(twentyTimes));
+      await shareTurns([...hot, ...hot], guest);
       expect([room.most, tokens.length > 0]).toEqual([1, title === 'fenced']);
       expect(tokens).toEqual([...new Set(tokens)].toSorted((a, b) => a - b));
     });
@@ -125,7 +125,7 @@ describe.each(
       const lock = (await version.locks(stage)).getMultiLock(names);
       return () => lock.withLock(room.visit);
     };
-    await takeTurnsAmong([await turnOn(holding, ['a', 'b', 'c'])], await turnOn(waiting, ['d', 'c', 'b']));
+    await shareTurns([await turnOn(holding, ['a', 'b', 'c'])], await turnOn(waiting, ['d', 'c', 'b']));
     expect(room.most).toBe(1);
   });
 
