@@ -27,6 +27,9 @@ importers:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
         version: 0.18.5
+      '@jest/test-sequencer':
+        specifier: 30.5.2
+        version: 30.5.2
       '@nestjs/common':
         specifier: ^12.6.0
         version: 12.7.2(reflect-metadata@0.2.2)(rxjs@7.8.2)

@@ -57,8 +57,6 @@ export interface Driver {
    * no replica confirms a grant, and locks cannot be listed.
    */
   open?(master: string, events: SocketEvents): Promise<Socket>;
-  /** @deprecated Ignored, since Relatch watches the connections that it opens. */
-  onBreak?(listener: () => void): void;
   /**
    * Says how to connect as the application now does, so that another thread can renew locks while the event loop is
    * blocked. It is called a few times a second while locks are held. It returns `undefined` if it cannot tell just now,
