@@ -42,7 +42,7 @@ scenesFor(['ioredis'])('none hangs or loses an update', async (stage) => {
   expect(child.output).toBe(`${JSON.stringify(Object.values(SHAPES).map(([total]) => total))}\n`);
 });
 
-// Each callee returns its promise unseen by any hook, and the holder awaits that by another way.
+// Each callee returns its promise unseen by any hook, or is a library's that awaits it. The holder awaits it by another way.
 scenesFor(['ioredis'])('a holder that awaits what its callee has stored still nests', async (stage) => {
   const child = stage.program(`
     const lock = locks.getLock('k');
@@ -51,9 +51,13 @@ scenesFor(['ioredis'])('a holder that awaits what its callee has stored still ne
       async load() { return (this.pending = redis.get('x')); },
       async fill() { return (this.pending = Promise.resolve()); },
       async reload() { return this.load(); },
+      connect: require('node:vm').runInThisContext(
+        '(async function () { await (this.pending = new Promise((done) => setTimeout(done, 5))); })',
+        { filename: '/node_modules/library.js' },
+      ),
     };
     const counts = [];
-    for (const start of ['load', 'fill', 'reload']) {
+    for (const start of ['load', 'fill', 'reload', 'connect']) {
       const body = async () => { cache[start](); await cache.pending; return await nested(); };
       counts.push(await lock.withLock(body), await lock.withLock(async () => await body()));
       await (async () => { await lock.lock(); cache[start](); await cache.pending; counts.push(await nested()); })();
@@ -62,7 +66,7 @@ scenesFor(['ioredis'])('a holder that awaits what its callee has stored still ne
     console.log(counts.join(''));
     disconnect(redis);`);
   await child.ended;
-  expect(child.output).toBe('222222222\n');
+  expect(child.output).toBe('222222222222\n');
 });
 
 scenesFor(['ioredis'])("a handler's own `then` is no await of the middleware that has ended", async (stage) => {

@@ -99,8 +99,15 @@ export class CallStack {
     const awaiter = running[index]?.frame ?? this.root;
     const isInside = index < 0 || (awaited ? awaited.serial > awaiter.start.serial : frame.kind === 'executor');
     if (!isInside || awaiter.file !== LIBRARY || (frame.file ?? LIBRARY) !== LIBRARY) return undefined;
+    // It may be suspended, and its caller be using a promise that it has stored, as in `db.connect(); await db.ready`.
+    if (awaited && awaiter.awaits && awaiter.awaits !== awaited) return undefined;
     this.#height = height;
     return { frame, awaiter };
+  }
+
+  /** All that `frame` has called is thought to have left the stack. */
+  returnTo(frame: Frame): void {
+    this.#height = this.#running.findIndex((running) => running.frame === frame) + 1;
   }
 
   /**

@@ -1,4 +1,5 @@
 // Adds what one step of a hold starts to the graph. It reads the stack for all but what is clear without it.
+import { isAwaitSite, noteSite } from './await-sites';
 import { CallStack } from './call-stack';
 import { followTurn } from './for-await';
 import type { Frame, Work } from './frame';
@@ -17,7 +18,7 @@ export class Recorder extends CallStack {
   #firstCall: number | undefined;
   /** The latest continuation that is known to be an `await`. */
   #lastAwait: Work | undefined;
-  /** The latest that hangs on a callee's promise, and was taken for the caller's with no reading. */
+  /** The latest that hangs on a callee's promise, and was taken for the caller's `await` with no reading. */
   #mayBeWrapper: Work | undefined;
 
   /** Whether the step's function, or a compiled one that it drives, is surely suspended on its last continuation. */
@@ -55,6 +56,9 @@ export class Recorder extends CallStack {
   addContinuation(awaited: Work | undefined, last: Work | undefined, sites: Sites | undefined): Work | undefined {
     const work = sites ? this.#readContinuation(awaited, sites) : this.#inferContinuation(awaited, last);
     if (!work) return undefined;
+    // A function that awaits a thenable first hangs a promise on its own, which says nothing of its caller.
+    if (sites && awaited && work.frame !== awaited.body && isLatestResult(awaited, last))
+      noteSite(awaited, work === this.#lastAwait && work.frame === awaited.frame);
     work.awaited = awaited;
     awaited?.addDependent(work);
     if (!last && awaited && this.root.kind === 'executor') continueIn(awaited, this.root.promise as Work);
@@ -78,6 +82,11 @@ export class Recorder extends CallStack {
       const isIdle = (last.isSettled || last === this.reply || last.isRelease) && root.kind !== 'callback';
       if (isIdle && last.frame?.kind === 'async' && !last.frame.hasEnded)
         return last.frame.suspendOn(this.workIn(last.frame, last.isSettled ? last.path : last.path.slice(0, -1)));
+    }
+    if (isLatestResult(awaited, last) && isAwaitSite(awaited)) {
+      const frame = awaited.frame as Frame;
+      this.returnTo(frame);
+      return (this.#mayBeWrapper = frame.suspendOn(this.workIn(frame, awaited.path.slice(0, -1))));
     }
     const inferred = last && this.inferInLibrary(awaited);
     const work = inferred?.awaiter.suspendOn(this.#addUnread(inferred.frame, last));
@@ -105,8 +114,7 @@ export class Recorder extends CallStack {
 
   /** It is taken to be part of the same call as the last thing that `frame` has started. */
   #addUnread(frame: Frame, last: Work | undefined): Work {
-    let call = last;
-    while (call?.frame && call.frame !== frame) call = call.frame.start;
+    const call = callIn(frame, last);
     const work = this.workIn(frame, call?.path);
     work.takenBy = call?.takenBy;
     return work;
@@ -125,11 +133,23 @@ export class Recorder extends CallStack {
   }
 
   #noteCall(work: Work): Work {
-    let call = work;
-    while (call.frame && call.frame !== this.root) call = call.frame.start;
-    this.hasOneCall &&= call.path[0] === (this.#firstCall ??= call.path[0]);
+    const site = callIn(this.root, work)?.path[0];
+    this.hasOneCall &&= site === (this.#firstCall ??= site);
     return work;
   }
+}
+
+/** Whether `promise` is from the latest call of one of the application's functions. */
+function isLatestResult(promise: Work, last: Work | undefined): boolean {
+  const { frame, path } = promise;
+  return frame?.hasEnded === false && frame.file !== LIBRARY && path.length > 0 && callIn(frame, last) === promise;
+}
+
+/** The work of `frame` itself from which `work` comes. */
+function callIn(frame: Frame, work: Work | undefined): Work | undefined {
+  let call = work;
+  while (call?.frame && call.frame !== frame) call = call.frame.start;
+  return call;
 }
 
 /** A callback at the end of a chain has returned a `then` of its own. Its claims go on there, where `resolve` may be called. */

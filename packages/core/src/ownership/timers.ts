@@ -16,8 +16,11 @@ const CALLBACK_KEYS: Readonly<Record<string, string | undefined>> = {
   Microtask: 'runInAsyncScope',
 };
 
-/** Before Node 24 any async hook slows every promise. So it is turned off after this many jobs outside any hold. */
-const MOST_IDLE_JOBS = 4;
+/**
+ * Before Node 24 any async hook slows every promise, so it is turned off after this many jobs outside any hold. By then
+ * it has cost about as much as turning it off and on.
+ */
+const MOST_IDLE_JOBS = 24;
 
 /** Ticks pile up in a loop that never yields, as over a stream in memory, and each would keep its turn's frames. */
 const MOST_TICKS = 1024;

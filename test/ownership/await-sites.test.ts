@@ -1,0 +1,117 @@
+// A line that has awaited its call is not read again, and may do something else on a later run.
+import * as stack from '../../packages/core/src/ownership/stack';
+import { scenesFor } from '../support/stage';
+
+const scene = scenesFor(['ioredis']);
+
+scene('a hold reads the stack for its awaits only on their first run', async (stage) => {
+  const lock = (await stage.locks()).getLock('k');
+  const readings = jest.spyOn(stack, 'readStack');
+  stage.onClose(() => readings.mockRestore());
+  const inner = async () => await lock.withLock(() => lock.getHoldCount());
+  const outer = async () => await inner();
+  const counts = [];
+  while (counts.length < 3) {
+    readings.mockClear();
+    expect(await lock.withLock(async () => await outer())).toBe(2);
+    counts.push(readings.mock.calls.length);
+  }
+  expect(counts[1]).toBeLessThanOrEqual(counts[0] - 3);
+  expect(counts[2]).toBe(counts[1]);
+});
+
+/** What a function does with `job`, after two runs that have awaited it. Each has one `add` and one `work`. */
+const LATER = {
+  'a catch, and an await': 'job.catch(console.log); await work();',
+  'a catch, and a return of other work': 'job.catch(console.log); return work();',
+  'a catch, and a return of older work': 'job.catch(console.log); return begun();',
+  'a catch, and an await of older work': 'job.catch(console.log); await begun();',
+  'a catch, and an await of a value': 'job.catch(console.log); await 0; await work();',
+  'a catch, and an end': 'job.catch(console.log); return afterwards(work);',
+  'a catch, and a throw': 'job.catch(console.log); afterwards(work); throw 0;',
+  'an awaited chain': 'await job.then(() => {}).finally(() => {}); await work();',
+  'a returned chain': 'return job.then(work);',
+  'a promise of its own': 'job.then(own.resolve); await own.promise; await work();',
+  'another function': 'await (async () => await job)(); await work();',
+  // Last, since a thenable may end the trust in all sites.
+  'a catch, and an await of a thenable': 'job.catch(console.log); await { then: (done) => work().then(done) };',
+};
+
+/** `body` runs in the holder itself, or in a callee. */
+const HOLDERS = {
+  withLock: (body) => `lock.withLock(async () => { ${body} }).catch(() => {})`,
+  'a bare hold': (body) => `(async () => { await lock.lock(); ${body} })().catch(() => {}).then(() => lock.unlock())`,
+  'a callee': (body) =>
+    `lock.withLock(async () => { try { await (async () => { ${body} })(); } catch {} await next?.(); })`,
+};
+
+// Outside jest, whose realm changes promises.
+for (const [holder, wrap] of Object.entries(HOLDERS)) {
+  scene(`no later run hangs or loses an update in ${holder}`, async (stage) => {
+    const bodies = Object.entries(LATER).filter(([, later]) => holder === 'a callee' || !later.includes('afterwards'));
+    const runs = bodies.map(([title, later]) => {
+      const body = `
+        const own = defer();
+        ${later.includes('begun') ? 'const older = work(), begun = () => older;' : ''}
+        const job = add();
+        if (isLater) { ${later} } else await job;`;
+      return `run(${JSON.stringify(title)}, (lock, add, work, isLater, next) => {
+        const afterwards = (fn) => void (next = fn);
+        return ${wrap(body)};
+      })`;
+    });
+    const child = stage.program(`
+      function defer() {
+        const deferred = {};
+        deferred.promise = new Promise((resolve) => (deferred.resolve = resolve));
+        return deferred;
+      }
+      async function run(name, shape) {
+        const lock = locks.getLock(name);
+        const adds = [];
+        let total = 0;
+        const update = async (ms) => { const before = total; await sleep(ms); total = before + 1; };
+        const add = () => adds[adds.push(lock.withLock(() => update(10), { waitMs: 10_000 })) - 1];
+        for (const isLater of [false, false, true]) {
+          total = 0;
+          await shape(lock, add, isLater ? () => update(80) : async () => {}, isLater);
+        }
+        await Promise.all(adds);
+        console.log(name, total);
+      }
+      ${runs.map((run) => `await ${run};`).join('\n')}
+      disconnect(redis);`);
+    await child.ended;
+    expect(child.output).toBe(bodies.map(([title]) => `${title} 2\n`).join(''));
+  });
+}
+
+scene("a later run that awaits another of a library's promises leaves the library's job out", async (stage) => {
+  const child = stage.program(`
+    const source = '({ async start(job) { const ran = job(); this.ready = new Promise((go) => setTimeout(go, 150)); await ran; } })';
+    const library = require('node:vm').runInThisContext(source, { filename: '/node_modules/library.js' });
+    const lock = locks.getLock('k');
+    const nested = async () => (await sleep(5), console.log(await lock.withLock(() => lock.getHoldCount())));
+    async function body(isLater) {
+      const job = library.start(nested);
+      if (!isLater) return await job;
+      job.finally(() => disconnect(redis));
+      await library.ready;
+    }
+    for (const isLater of [false, false, true]) await lock.withLock(async () => await body(isLater));`);
+  await child.ended;
+  expect(child.output).toBe('2\n2\n1\n');
+});
+
+scene("where Bluebird is in use, a line may hand its call to Bluebird's `then` on a later run", async (stage) => {
+  const child = stage.program(`
+    const Bluebird = require('bluebird');
+    const lock = locks.getLock('k');
+    const nested = async () => await lock.withLock(() => lock.getHoldCount(), { waitMs: 2000 });
+    const limited = (promise, ms) => (ms ? Bluebird.resolve(promise).timeout(ms) : promise);
+    await lock.withLock(async () => await Bluebird.delay(1));
+    for (const ms of [0, 0, 9000]) console.log(await lock.withLock(async () => await limited(nested(), ms)));
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('2\n2\n2\n');
+});
