@@ -31,6 +31,30 @@ scene('a stray copy that lands after an abort is undone', async (stage) => {
   await stage.untilEmpty();
 });
 
+for (const [how, heldMs] of Object.entries({ whole: 0, 'member by member': 600 })) {
+  scene(`a stray copy that lands after the group was released ${how} is undone`, async (stage) => {
+    let land;
+    const withStray = (socket) => ({
+      ...socket,
+      send(words) {
+        if (land || !words.includes('acquire_all') || !words.includes('a')) return socket.send(words);
+        return new Promise((resolve) => (land = () => socket.send(words).then((reply) => (resolve(reply), reply))));
+      },
+    });
+    const locks = await stage.timedLocks({}, { commandTimeoutMs: 3000 }, (driver) => {
+      const open = driver.open.bind(driver);
+      return Object.assign(driver, { open: (...args) => open(...args).then(withStray) });
+    });
+    await eventually(() => locks.getMultiLock(['x', 'y']).withLock(() => isGrouped(stage, 'x')));
+    await locks.getMultiLock(NAMES).withLock(async () => {
+      expect(await isGrouped(stage, 'a')).toBe(true);
+      await sleep(heldMs);
+    });
+    expect([await land()].flat().at(-1)).toBe(1);
+    await stage.untilEmpty();
+  });
+}
+
 scene('a release that arrives late does not free the next holder', async (stage) => {
   const via = await stage.link();
   const multi = (await groupingClient(stage, { via })).getMultiLock(NAMES);

@@ -77,6 +77,7 @@ export class Releases {
   /** Notes that `request`, which may make `holderId` a holder, has a copy in flight that nobody waits for. */
   noteStrayCopy(holderId: string, request: Pending): void {
     const stray = getOrCreate(this.#strays, holderId, (): StrayCopies => ({ requests: new Set() }));
+    if (stray.requests.has(request)) return;
     stray.requests.add(request);
     request.onLateCopyEnd(() => {
       if (!request.hasCopyInFlight) stray.requests.delete(request);

@@ -1,5 +1,6 @@
 import type { LockError } from '../base/errors';
 import type { Limiter } from '../base/limiter';
+import { appended, EMPTY } from '../base/maps';
 import type { QueueNode } from '../base/queue';
 import { forward, type Receiver } from '../base/receiver';
 import { isMidMigration, refusalError, Shortfall, shortfallError, silenceError } from './failures';
@@ -56,7 +57,7 @@ export abstract class Request<Result = unknown> implements DeliveryFacts {
   /** The limiter that it waits behind, or that has admitted it. */
   limiter!: Limiter<Request>;
   isAdmitted = false;
-  #onLateCopyEnd: (() => void) | undefined;
+  #onLateCopyEnd: readonly (() => void)[] = EMPTY;
 
   /** Whether `reply` says that it wrote. */
   abstract hasWritten(reply: unknown): boolean;
@@ -68,7 +69,7 @@ export abstract class Request<Result = unknown> implements DeliveryFacts {
 
   /** Calls `listener` each time such a copy is answered or given up, from when the request is settled. */
   onLateCopyEnd(listener: () => void): void {
-    this.#onLateCopyEnd = listener;
+    this.#onLateCopyEnd = appended(this.#onLateCopyEnd, listener);
   }
 
   /** Ends the resending, and fails it if it is still open. */
@@ -94,7 +95,7 @@ export abstract class Request<Result = unknown> implements DeliveryFacts {
     if (strayReply) return void strayReply.catch(() => {}).then(() => this.endCopy({ wasResent }));
     this.wasResent ||= wasResent;
     this.copiesInFlight--;
-    if (this.isSettled) this.#onLateCopyEnd?.();
+    if (this.isSettled) for (const listener of this.#onLateCopyEnd) listener();
   }
 
   isDurableWrite(result: unknown): boolean {
