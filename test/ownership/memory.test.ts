@@ -40,10 +40,11 @@ scene('a stream in memory, whose ticks pile up, keeps little more than those', a
   expect(await bytesPerTurn(stage, body, INTERPRETED)).toBeLessThan(600);
 });
 
-scene("a reply's promise keeps nothing of the hold that asked for it", async (stage) => {
+scene('a cached promise keeps nothing of the hold that made it', async (stage) => {
   const body = `
-    const replies = [];
-    const ask = async () => await replies[replies.push(redis.ping()) - 1];
+    const cache = [];
+    const loaders = [() => redis.ping(), () => redis.ping().then(String), async () => await redis.ping(), async () => 1];
+    const ask = async () => await cache[cache.push(loaders[cache.length % loaders.length]()) - 1];
     for (let turn = 0; turn <= 1500; turn++) {
       await locks.getLock('k').withLock(async () => await ask());
       if (turn === 500 || turn === 1500) measure(turn);

@@ -13,12 +13,14 @@ import { CLOSING, forgetProbes, OPENING, openProbe, passMarker, probeAdoption, q
 import { prune, PRUNE_EVERY } from './pruning';
 import { isStackReadable, readStack } from './stack';
 import { noteReturned, running, Step } from './step';
-import { ensureWork, handoverOf, TAG, type Tagged } from './tags';
+import { ensureWork, handoverOf, retire, TAG, type Tagged } from './tags';
 import { followTimers, stopFollowingTimers, timerHook } from './timers';
 
 /** Jobs nest when `vm` runs a microtask queue of its own. */
 const interrupted: { step: Step; depth: number }[] = [];
 let depth = 0;
+/** Their steps may yet await them, or give them claims. */
+const settledInSteps: Tagged[] = [];
 
 // The hooks run for every promise in the process. So for one that is not followed they call next to nothing, and they
 // compare with `undefined`, which is faster than a test of truth.
@@ -43,9 +45,10 @@ function settled(promise: Tagged): void {
   // A continuation that settles before it has run is none.
   if (work?.parent !== undefined) work.unwrap();
   work?.settle();
-  if (running.step !== undefined) running.step.noteSettled(promise, work);
-  // A driver or a cache may keep a reply's promise for long, and must not keep the functions that asked for it.
-  else if (work?.manual !== undefined && work.handover === undefined) Reflect.set(promise, TAG, undefined);
+  running.step?.noteSettled(promise, work);
+  if (work?.frame === undefined) return;
+  if (running.step === undefined) retire(promise);
+  else settledInSteps.push(promise);
 }
 
 function before(promise: Tagged): void {
@@ -112,7 +115,8 @@ function after(): void {
       distrustSites();
     }
   }
-  if (interrupted.length > 0 && interrupted.at(-1)?.depth === depth) running.step = interrupted.pop()?.step;
+  if (interrupted.length === 0) while (settledInSteps.length > 0) retire(settledInSteps.pop() as Tagged);
+  else if (interrupted.at(-1)?.depth === depth) running.step = interrupted.pop()?.step;
   depth--;
 }
 
@@ -152,6 +156,6 @@ export function followTasks(): () => void {
     stopFollowingTimers();
     running.step = undefined;
     forgetProbes();
-    interrupted.length = 0;
+    interrupted.length = settledInSteps.length = 0;
   };
 }

@@ -7,6 +7,10 @@ export const TAG = Symbol('relatch');
 /** Outside followed code, a continuation is tagged with only its parent, which may turn out to have claims for it. */
 export type Tagged = object & { [TAG]?: Work | Tagged; then?: unknown };
 
+const settledWork = () => Object.assign(new Work(undefined), { isSettled: true });
+/** The one tag of all promises that have been retired. */
+const SETTLED = settledWork();
+
 export function workOf(promise: Tagged): Work | undefined {
   const value = promise[TAG];
   return value?.constructor === Work ? (value as Work) : undefined;
@@ -23,6 +27,15 @@ export function ensureWork(promise: Tagged): Work {
   return work;
 }
 
+/** For a promise that has settled. A driver or a cache may keep it for long, and must not keep the functions that made it. */
+export function retire(promise: Tagged): void {
+  const { frame, handover } = promise[TAG] as Work;
+  // A library may have yet to show that it has got this promise from its callback.
+  if (handover === undefined && (frame?.kind !== 'call' || frame.returnsPromise)) Reflect.set(promise, TAG, SETTLED);
+}
+
 export function handoverOf(promise: Tagged): Handover {
-  return (ensureWork(promise).handover ??= new Handover());
+  let work = ensureWork(promise);
+  if (work === SETTLED) Reflect.set(promise, TAG, (work = settledWork()));
+  return (work.handover ??= new Handover());
 }
