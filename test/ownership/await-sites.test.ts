@@ -1,4 +1,4 @@
-// A line that has awaited its call is not read again, and may do something else on a later run.
+// Only `await call()` is exempt from further readings of the stack. Any other line may do something else on a later run.
 import * as stack from '../../packages/core/src/ownership/stack';
 import { scenesFor } from '../support/stage';
 
@@ -8,7 +8,7 @@ scene('a hold reads the stack for its awaits only on their first run', async (st
   const lock = (await stage.locks()).getLock('k');
   const readings = jest.spyOn(stack, 'readStack');
   stage.onClose(() => readings.mockRestore());
-  const inner = async () => await lock.withLock(() => lock.getHoldCount());
+  const inner = async () => lock.withLock(() => lock.getHoldCount());
   const outer = async () => await inner();
   const counts = [];
   while (counts.length < 3) {
@@ -16,7 +16,7 @@ scene('a hold reads the stack for its awaits only on their first run', async (st
     expect(await lock.withLock(async () => await outer())).toBe(2);
     counts.push(readings.mock.calls.length);
   }
-  expect(counts[1]).toBeLessThanOrEqual(counts[0] - 3);
+  expect(counts[1]).toBeLessThanOrEqual(counts[0] - 2);
   expect(counts[2]).toBe(counts[1]);
 });
 
@@ -33,7 +33,7 @@ const LATER = {
   'a returned chain': 'return job.then(work);',
   'a promise of its own': 'job.then(own.resolve); await own.promise; await work();',
   'another function': 'await (async () => await job)(); await work();',
-  // Last, since a thenable may end the trust in all sites.
+  'a catch, and an import': "job.catch(console.log); await Promise.all([await import('node:os'), work()]);",
   'a catch, and an await of a thenable': 'job.catch(console.log); await { then: (done) => work().then(done) };',
 };
 
@@ -86,31 +86,39 @@ for (const [holder, wrap] of Object.entries(HOLDERS)) {
   });
 }
 
-scene("a later run that awaits another of a library's promises leaves the library's job out", async (stage) => {
-  const child = stage.program(`
-    const source = '({ async start(job) { const ran = job(); this.ready = new Promise((go) => setTimeout(go, 150)); await ran; } })';
-    const library = require('node:vm').runInThisContext(source, { filename: '/node_modules/library.js' });
-    const lock = locks.getLock('k');
-    const nested = async () => (await sleep(5), console.log(await lock.withLock(() => lock.getHoldCount())));
-    async function body(isLater) {
-      const job = library.start(nested);
-      if (!isLater) return await job;
-      job.finally(() => disconnect(redis));
-      await library.ready;
-    }
-    for (const isLater of [false, false, true]) await lock.withLock(async () => await body(isLater));`);
-  await child.ended;
-  expect(child.output).toBe('2\n2\n1\n');
-});
+for (const filename of ['/app.js', '/node_modules/library.js']) {
+  scene(`a bare holder in ${filename} keeps its hold when it resolves a stranger's promise`, async (stage) => {
+    const child = stage.program(`
+      const lock = locks.getLock('k');
+      const holder = require('node:vm').runInThisContext(\`(async (lock, reply, save) => {
+        await lock.lock();
+        reply(save(1));
+        await save(40);
+        await lock.unlock();
+      })\`, { filename: '${filename}' });
+      for (let run = 0; run < 3; run++) {
+        let reply;
+        const replied = new Promise((resolve) => (reply = resolve));
+        const stranger = replied.then(() => lock.withLock(() => lock.getHoldCount()));
+        await holder(lock, reply, async (ms) => await sleep(ms));
+        console.log(await stranger);
+      }
+      disconnect(redis);`);
+    await child.ended;
+    expect(child.output).toBe('1\n1\n1\n');
+  });
+}
 
-scene("where Bluebird is in use, a line may hand its call to Bluebird's `then` on a later run", async (stage) => {
+scene("a helper may hand a call to Bluebird's `then` on a later run only", async (stage) => {
   const child = stage.program(`
     const Bluebird = require('bluebird');
     const lock = locks.getLock('k');
     const nested = async () => await lock.withLock(() => lock.getHoldCount(), { waitMs: 2000 });
-    const limited = (promise, ms) => (ms ? Bluebird.resolve(promise).timeout(ms) : promise);
-    await lock.withLock(async () => await Bluebird.delay(1));
-    for (const ms of [0, 0, 9000]) console.log(await lock.withLock(async () => await limited(nested(), ms)));
+    function limited(ms) {
+      const job = nested();
+      return ms ? Bluebird.resolve(job).timeout(ms) : job;
+    }
+    for (const ms of [0, 0, 9000]) console.log(await lock.withLock(async () => await limited(ms)));
     disconnect(redis);`);
   await child.ended;
   expect(child.output).toBe('2\n2\n2\n');

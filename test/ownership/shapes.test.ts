@@ -8,6 +8,10 @@ const SHAPES = {
     3,
     'async () => { await (async () => { add().catch(console.log); await Promise.all([work(), sleep(1)]); })(); await work(); }',
   ],
+  'a then before an import': [
+    2,
+    "async () => await (await sleep(1), async () => { redis.ping().then(add); await import('node:os'); await add(); })()",
+  ],
   'a returned query': [
     2,
     'async () => { await sleep(1); void add(); return new Promise((done) => setTimeout(() => work().then(done))); }',
@@ -51,13 +55,13 @@ scenesFor(['ioredis'])('a holder that awaits what its callee has stored still ne
       async load() { return (this.pending = redis.get('x')); },
       async fill() { return (this.pending = Promise.resolve()); },
       async reload() { return this.load(); },
-      connect: require('node:vm').runInThisContext(
-        '(async function () { await (this.pending = new Promise((done) => setTimeout(done, 5))); })',
-        { filename: '/node_modules/library.js' },
-      ),
+      ...require('node:vm').runInThisContext(\`({
+        async connect() { await (this.pending = new Promise((done) => setTimeout(done, 5))); },
+        async open() { return (this.pending = new Promise((done) => setTimeout(done, 5))); },
+      })\`, { filename: '/node_modules/library.js' }),
     };
     const counts = [];
-    for (const start of ['load', 'fill', 'reload', 'connect']) {
+    for (const start of ['load', 'fill', 'reload', 'connect', 'open']) {
       const body = async () => { cache[start](); await cache.pending; return await nested(); };
       counts.push(await lock.withLock(body), await lock.withLock(async () => await body()));
       await (async () => { await lock.lock(); cache[start](); await cache.pending; counts.push(await nested()); })();
@@ -66,7 +70,7 @@ scenesFor(['ioredis'])('a holder that awaits what its callee has stored still ne
     console.log(counts.join(''));
     disconnect(redis);`);
   await child.ended;
-  expect(child.output).toBe('222222222222\n');
+  expect(child.output).toBe(`${'222'.repeat(5)}\n`);
 });
 
 scenesFor(['ioredis'])("a handler's own `then` is no await of the middleware that has ended", async (stage) => {
@@ -83,6 +87,22 @@ scenesFor(['ioredis'])("a handler's own `then` is no await of the middleware tha
     disconnect(redis);`);
   await child.ended;
   expect(child.output).toBe('returned,done,left\n');
+});
+
+scenesFor(['ioredis'])("a mapper's own `then` is no await of the limiter that has called it", async (stage) => {
+  const child = stage.program(`
+    const limit = require('p-limit-3')(1);
+    const lock = locks.getLock('k');
+    let leftBehind;
+    async function mapper() {
+      leftBehind = redis.get('x').then(() => lock.withLock(() => lock.getHoldCount()));
+      return sleep(80);
+    }
+    await lock.withLock(async () => await limit(mapper));
+    console.log(await leftBehind);
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('1\n');
 });
 
 scenesFor(['ioredis'])('the tail of a serial queue gives the next request nothing', async (stage) => {

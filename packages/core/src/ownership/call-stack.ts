@@ -65,6 +65,14 @@ export class CallStack {
     return this.#running.findLast(({ frame }) => frame.kind === 'async')?.frame ?? this.root;
   }
 
+  /**
+   * Whether claims depend on who has made a continuation, and how. A wrong guess about an async function is put right
+   * after the step, when it turns out to have returned a promise. By then a callback has handed its claims on.
+   */
+  get mustBeSure(): boolean {
+    return this.root.kind === 'callback' && this.root.claims !== undefined;
+  }
+
   isRunning(frame: Frame): boolean {
     return this.#running.some((running) => running.frame === frame);
   }
@@ -99,15 +107,16 @@ export class CallStack {
     const awaiter = running[index]?.frame ?? this.root;
     const isInside = index < 0 || (awaited ? awaited.serial > awaiter.start.serial : frame.kind === 'executor');
     if (!isInside || awaiter.file !== LIBRARY || (frame.file ?? LIBRARY) !== LIBRARY) return undefined;
-    // It may be suspended, and its caller be using a promise that it has stored, as in `db.connect(); await db.ready`.
-    if (awaited && awaiter.awaits && awaiter.awaits !== awaited) return undefined;
+    // Its caller may be using a promise that it has stored, as in `db.connect(); await db.ready`.
+    const mayBeSuspended = awaiter.awaits !== undefined && awaiter.awaits !== awaited;
+    if (awaited && (mayBeSuspended || this.mustBeSure)) return undefined;
     this.#height = height;
     return { frame, awaiter };
   }
 
-  /** All that `frame` has called is thought to have left the stack. */
-  returnTo(frame: Frame): void {
-    this.#height = this.#running.findIndex((running) => running.frame === frame) + 1;
+  /** Whether the top of the stack is where it was when it started `work`. V8 puts an `await` at the call that it awaits. */
+  isAtCallOf(work: Work): boolean {
+    return work.path[0] === hash(0, positionOf(this.sites.at(-1) as Site));
   }
 
   /**
@@ -119,7 +128,9 @@ export class CallStack {
     const innermost = this.#running.at(-1);
     if (innermost?.depth !== depth) return depth > this.#rootDepth || (isFirstOfStep && this.root.kind !== 'async');
     const { hasEnded, awaits, file } = innermost.frame;
-    return hasEnded || (awaits !== undefined && file !== LIBRARY) || positionOf(innermost.site) === positionOf(top);
+    // Its `awaits` may be only a guess, so that counts only where another function could be taken for this one.
+    const seemsSuspended = awaits !== undefined && file !== LIBRARY && !top.getEnclosingLineNumber;
+    return hasEnded || seemsSuspended || positionOf(innermost.site) === positionOf(top);
   }
 
   /** Work that the top of the stack starts. */

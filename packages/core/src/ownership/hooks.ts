@@ -4,7 +4,6 @@
 import { promiseHooks } from 'node:v8';
 import { warn } from '../base/events';
 import { keepDummies } from '../base/shapes';
-import { distrustSites } from './await-sites';
 import { Attempt, Claim } from './claim';
 import { candidate, notePart } from './combinators';
 import { Frame, NOWHERE, Work } from './frame';
@@ -110,10 +109,8 @@ function after(): void {
     step.end();
     if (step.isInDoubt) queueMarker(CLOSING);
     // What it has adopted is no native promise, nor a thenable that waits for one.
-    if (frame.kind === 'executor' && !step.hasContinuation && frame.isUnderWay && frame.isInHold) {
+    if (frame.kind === 'executor' && !step.hasContinuation && frame.isUnderWay && frame.isInHold)
       addAbsorbingPromise(frame.promise as Work, frame, 'promise library');
-      distrustSites();
-    }
   }
   if (interrupted.length === 0) while (settledInSteps.length > 0) retire(settledInSteps.pop() as Tagged);
   else if (interrupted.at(-1)?.depth === depth) running.step = interrupted.pop()?.step;

@@ -20,10 +20,13 @@ export class Recorder extends CallStack {
   #lastAwait: Work | undefined;
   /** The latest that hangs on a callee's promise, and was taken for the caller's `await` with no reading. */
   #mayBeWrapper: Work | undefined;
+  /** The latest on the result of a call that is awaited. If it is not that `await`, the next one is. */
+  #atAwaitSite: Work | undefined;
 
   /** Whether the step's function, or a compiled one that it drives, is surely suspended on its last continuation. */
   get isAtAwait(): boolean {
-    return this.root.awaits === this.#lastAwait || this.hasGenerator;
+    const { awaits } = this.root;
+    return awaits === this.#lastAwait || awaits === this.#atAwaitSite || this.hasGenerator;
   }
 
   addPromise(promise: object, last: Work | undefined, sites: Sites): Work {
@@ -58,7 +61,7 @@ export class Recorder extends CallStack {
     if (!work) return undefined;
     // A function that awaits a thenable first hangs a promise on its own, which says nothing of its caller.
     if (sites && awaited && work.frame !== awaited.body && isLatestResult(awaited, last))
-      noteSite(awaited, work === this.#lastAwait && work.frame === awaited.frame);
+      noteSite(awaited, work === this.#lastAwait && work.frame === awaited.frame && this.isAtCallOf(awaited));
     work.awaited = awaited;
     awaited?.addDependent(work);
     if (!last && awaited && this.root.kind === 'executor') continueIn(awaited, this.root.promise as Work);
@@ -77,16 +80,14 @@ export class Recorder extends CallStack {
       // Nothing can hang on an `await`. So that was the promise which `await` first puts around a thenable.
       if (last === this.#lastAwait) return this.#addAwait(last.unwrap().frame as Frame);
       if (last === this.#mayBeWrapper || this.mayBeMember(last)) return undefined;
-      // No job is behind these, so it does not matter whether this is `then` or `await`. But it may be a caller's, and
-      // nothing would later tell a callback that is suspended on it from one that has ended.
-      const isIdle = (last.isSettled || last === this.reply || last.isRelease) && root.kind !== 'callback';
+      // No job is behind these, so it does not matter whether this is `then` or `await`.
+      const isIdle = (last.isSettled || last === this.reply || last.isRelease) && !this.mustBeSure;
       if (isIdle && last.frame?.kind === 'async' && !last.frame.hasEnded)
         return last.frame.suspendOn(this.workIn(last.frame, last.isSettled ? last.path : last.path.slice(0, -1)));
     }
     if (isLatestResult(awaited, last) && isAwaitSite(awaited)) {
       const frame = awaited.frame as Frame;
-      this.returnTo(frame);
-      return (this.#mayBeWrapper = frame.suspendOn(this.workIn(frame, awaited.path.slice(0, -1))));
+      return (this.#atAwaitSite = this.#mayBeWrapper = frame.suspendOn(this.workIn(frame, awaited.path)));
     }
     const inferred = last && this.inferInLibrary(awaited);
     const work = inferred?.awaiter.suspendOn(this.#addUnread(inferred.frame, last));
@@ -139,10 +140,10 @@ export class Recorder extends CallStack {
   }
 }
 
-/** Whether `promise` is from the latest call of one of the application's functions. */
+/** Whether `promise` is from the latest call that one of the application's functions has made itself, with no helper. */
 function isLatestResult(promise: Work, last: Work | undefined): boolean {
   const { frame, path } = promise;
-  return frame?.hasEnded === false && frame.file !== LIBRARY && path.length > 0 && callIn(frame, last) === promise;
+  return frame?.hasEnded === false && frame.file !== LIBRARY && path.length === 1 && callIn(frame, last) === promise;
 }
 
 /** The work of `frame` itself from which `work` comes. */

@@ -164,8 +164,7 @@ function giveToCaller(continuation: Work, callee: Frame): void {
   for (let { start } = callee; start.frame && start.stepSerial === continuation.stepSerial; start = start.frame.start) {
     const caller = start.frame;
     if (caller.kind !== 'async') continue;
-    if (!caller.hasEnded && (caller.awaits?.serial ?? 0) < continuation.serial)
-      (continuation.frame = caller).suspendOn(continuation);
+    if (!caller.hasEnded && (caller.awaits?.serial ?? 0) < continuation.serial) caller.suspendOn(continuation);
     return;
   }
 }
