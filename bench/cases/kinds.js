@@ -138,7 +138,8 @@ module.exports = [
     id: 'wide',
     title: 'The common kinds, a replica, a cluster and eviction',
     admits: admitsTo(COMMON),
-    run: (context) => run(context, COMMON, { name: 'wide', rounds: 9, durationMs: 500, warmUpMs: 4000 }),
+    // Each kind has code of its own, whose first two seconds run at half speed.
+    run: (context) => run(context, COMMON, { name: 'wide', rounds: 9, durationMs: 500, setupWarmUpMs: 4000 }),
   },
   {
     id: 'rare',

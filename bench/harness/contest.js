@@ -1,7 +1,7 @@
 // Runs one trial for several libraries on several setups, so that drift in the machine's speed affects all alike.
 //
 // A trial has a `name`, `processes` per library, `rounds` of `durationMs`, and `measure(turn)`, which resolves with
-// one round's figures. It may have a `warmUp`, a `warmUpMs` and a `patienceMs` of its own,
+// one round's figures. It may have a `warmUp`, a `warmUpMs`, a `setupWarmUpMs` and a `patienceMs` of its own,
 // `totals` (figures to sum, where others are taken by median), and `quick` (what differs in a quick run).
 // A setup has an `id`, a `title`, a `target` to connect to, and maybe Relatch's `options`, a `kind` of lock with its
 // `size`, and the ids of the only `peers` that take part in it.
@@ -104,7 +104,8 @@ async function warmUp(trial, teams) {
     const durationMs = Math.max(trial.warmUpMs ?? WARM_UP_MS, team.library.warmUpMs ?? 0);
     // Each setup loads its scripts, fills its pools, and makes V8 discard some code. So the long warm-up comes last.
     const [first] = team.setups;
-    for (const setup of team.setups) await team.warmUp(setup, Math.min(WARM_UP_MS / 4, durationMs / 8));
+    const setupMs = trial.setupWarmUpMs ?? Math.min(WARM_UP_MS / 4, durationMs / 8);
+    for (const setup of team.setups) await team.warmUp(setup, setupMs);
     await team.warmUp(first, durationMs);
   }
 }
