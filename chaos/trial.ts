@@ -136,7 +136,7 @@ export class Trial {
     const { faultsEndedAt } = this.history;
     const idle = this.workers.map(async (worker) => {
       const workloads = (await worker.call('idleSince', faultsEndedAt)) ?? ['any'];
-      return workloads.map((workload) => `${worker.name} completed no operation of ${workload}`);
+      return workloads.map((workload) => `${worker.name} completed no call of ${workload}`);
     });
     const isLatchIdle = hasCounters(this.#deployment.target) && this.#latches.lastCleanRound < faultsEndedAt;
     return [...(await Promise.all(idle)), isLatchIdle ? 'no latch round completed' : []];
@@ -148,11 +148,12 @@ export class Trial {
   }
 }
 
-/** Asks `list` until it is empty or `HANG_MS` has passed, and resolves with its last answer, flattened. */
+/** Asks `list` until it is empty or has not shrunk for `HANG_MS`, and resolves with its last answer, flattened. */
 async function whatRemains(list: () => Promise<(string | string[])[]>): Promise<string[]> {
-  const deadline = now() + HANG_MS;
+  let [fewest, deadline] = [Infinity, Infinity];
   for (;;) {
     const remaining = (await list()).flat();
+    if (remaining.length < fewest) [fewest, deadline] = [remaining.length, now() + HANG_MS];
     if (remaining.length === 0 || now() > deadline) return remaining;
     await sleep(100);
   }

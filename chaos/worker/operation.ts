@@ -22,6 +22,8 @@ export interface WorkerState {
   readonly holdUntil: number;
   /** Unique across processes, and so fit to be the number that a hold adds. */
   newId(): number;
+  /** Records that `workload` has completed a call which it made at `askedAt`. */
+  noteProgress(workload: Activity, askedAt: number): void;
 }
 
 /** A hold, or a leader's term. */
@@ -51,6 +53,11 @@ export class Operation {
     this.locks = worker.locks;
     this.options = options;
     this.random = random;
+  }
+
+  /** For an operation of many calls, each of which shows that its workload is not stuck. */
+  noteProgress(askedAt: number): void {
+    this.#worker.noteProgress(this.#workload, askedAt);
   }
 
   /** Starts the record of a hold. */

@@ -22,8 +22,8 @@ export class WorkloadRunner implements WorkerState {
   #lastId: number;
   #loops: Promise<void>[] = [];
   #isStopping = false;
-  /** For each workload, when its latest complete operation began. */
-  readonly #lastSuccess = new Map<WorkloadName, number>();
+  /** For each workload, when the latest of its completed calls was made. */
+  readonly #lastSuccess = new Map<Activity, number>();
   readonly #lineUps = new Map<string, LineUp>();
 
   constructor(
@@ -57,7 +57,11 @@ export class WorkloadRunner implements WorkerState {
     this.holdUntil = now() + ms;
   }
 
-  /** The workloads that have not begun and completed an operation since `time`. */
+  noteProgress(workload: Activity, askedAt: number): void {
+    this.#lastSuccess.set(workload, Math.max(askedAt, this.#lastSuccess.get(workload) ?? -Infinity));
+  }
+
+  /** The workloads that have not made and completed a call since `time`. */
   idleSince(time: number): WorkloadName[] {
     return this.#workloads.filter((workload) => (this.#lastSuccess.get(workload) ?? -Infinity) < time);
   }
@@ -123,7 +127,7 @@ export class WorkloadRunner implements WorkerState {
       const began = now();
       const outcome = await this.runOnce(workload, drawOptions(random, this.fixedLeaseMs), random);
       // To be a cycle's victim is progress too. The checker says who may be one.
-      if (outcome === 'done' || outcome === 'LOCK_DEADLOCK') this.#lastSuccess.set(workload, began);
+      if (outcome === 'done' || outcome === 'LOCK_DEADLOCK') this.noteProgress(workload, began);
       // A hot operation is many holds, and one process has to relay and record those of all workers.
       await sleep(random.between(50, workload === 'hot' ? 2000 : 400));
     }

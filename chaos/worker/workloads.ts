@@ -132,7 +132,12 @@ export const WORKLOADS: Record<WorkloadName, (op: Operation) => Promise<void>> =
         noteLeaving(name);
       }, op.options);
     const task = async () => {
-      for (let turn = 0; turn < HOT.turns; turn++) await takeTurn(now());
+      for (let turn = 0; turn < HOT.turns; turn++) {
+        const askedAt = now();
+        await takeTurn(askedAt);
+        // On a busy machine, all the turns together can take longer than the limit on a hang.
+        op.noteProgress(askedAt);
+      }
     };
     throwFirstFailure(await Promise.allSettled(Array.from({ length: HOT.tasks }, task)));
   },
