@@ -19,7 +19,14 @@ export class Deferred<T> implements Receiver<T> {
 
 /** For a caller that would rather await what `start` gives its receiver. It rejects if `start` throws. */
 export function promised<T>(start: (receiver: Receiver<T>) => void): Promise<T> {
-  return new NativePromise((resolve, reject) => start({ resolve, reject }));
+  // An instance and not an object literal, for the reason that `arrayOf` gives.
+  const outcome = new Deferred<T>();
+  try {
+    start(outcome);
+  } catch (failure) {
+    outcome.reject(failure);
+  }
+  return outcome.promise;
 }
 
 /** Gives the outcome of `promise` to `receiver`. */
