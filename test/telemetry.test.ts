@@ -27,6 +27,23 @@ scene('a wait, a grant and a release are published once each, and a re-entry not
   expect(heard[3].heldMs).toBeGreaterThan(25);
 });
 
+scene('a multi-lock is busy only when it gives up, and then for the member that is', async (stage) => {
+  const [owner, locks] = [await stage.locks(), await stage.locks()];
+  const obstacle = await owner.detach(() => owner.getLock('b').lock());
+  const heard = stage.listen('wait-ended');
+  const busy = () => heard.filter(({ outcome }) => outcome === 'busy');
+  const multi = locks.getMultiLock(['a', 'b', 'c']);
+  await expect(multi.lock({ waitMs: 200 })).rejects.toThrow('"b" is held.');
+  expect(await multi.tryLock()).toBeNull();
+  expect(busy().map(({ name }) => name)).toEqual(['b', 'b']);
+  expect(busy()[0].waitedMs).toBeGreaterThan(190);
+  const work = multi.withLock(() => {});
+  await stage.untilSubscribers('redisson_lock__channel:{b}');
+  await obstacle.release();
+  await work;
+  expect(busy()).toHaveLength(2);
+});
+
 scene("a wait is published in its caller's async context, though calls share a script", async (stage) => {
   const [owner, locks, request, heard] = [await stage.locks(), await stage.locks(), new AsyncLocalStorage(), []];
   const listener = () => heard.push(request.getStore());

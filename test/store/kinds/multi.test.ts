@@ -1,4 +1,4 @@
-import { acquireAll } from '../../../packages/core/src/locking/multi-lock';
+import { acquireInRounds } from '../../../packages/core/src/locking/multi-lock';
 import { FakeClock, track } from '../../support/fake-clock';
 import { untilListening } from '../../support/queue';
 import { slowScenesFor } from '../../support/slow-scenes';
@@ -31,7 +31,7 @@ test('gets locks whose queues each take 3 seconds in its third round', async () 
   const hold = { isValid: true, release: async () => {} };
   const queueFor = (_lock, { waitMs }) =>
     new Promise((resolve) => clock.setTimer(Math.min(waitMs, 3000), () => resolve(waitMs >= 3000 ? hold : null)));
-  const taking = track(acquireAll(queueFor, clock, ['a', 'b'], { waitMs: Infinity }, false));
+  const taking = track(acquireInRounds(queueFor, clock, ['a', 'b'], { waitMs: Infinity }, false));
   await clock.advanceTo(13_000);
   expect(taking.value).toEqual([hold, hold]);
 });

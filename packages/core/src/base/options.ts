@@ -48,6 +48,8 @@ export interface CheckedOptions extends Readonly<AcquireOptions> {
   readonly waitMs: number;
   /** Set if the lock is to be taken over, and not asked for. */
   readonly adopts?: Transferred;
+  /** Set for a multi-lock's tries, after which the call may go on. So it is no event that one finds its lock busy. */
+  readonly isTentative?: boolean;
 }
 
 /** A lock that its holder has left for another to adopt. */

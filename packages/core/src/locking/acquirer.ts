@@ -54,7 +54,7 @@ export class Acquirer implements ReentryHost, WaiterHost {
     const group = this.queues.store.groupOf?.(locks);
     const enter = (waiter: LeaseWaiter<GroupHold>, grant: Granted, now: number) =>
       new GroupHold(identity, waiter, grant, now);
-    return group && this.#wait(new LeaseWaiter(this, group, { ...options, waitMs: 0 }, enter));
+    return group && this.#wait(new LeaseWaiter(this, group, { ...options, waitMs: 0, isTentative: true }, enter));
   }
 
   acquireUnderWriter(lock: LockRef, options: CheckedOptions, nesting: Nesting): Promise<SingleHold | null> {
@@ -138,7 +138,10 @@ export class Acquirer implements ReentryHost, WaiterHost {
   }
 
   /** It runs in the caller's async context, where a tracer finds the parent span. */
-  async #publishEnd({ lock, options: { signal } }: Waiter<unknown>, waiting: Promise<unknown>): Promise<void> {
+  async #publishEnd(
+    { lock, options: { signal, isTentative } }: Waiter<unknown>,
+    waiting: Promise<unknown>,
+  ): Promise<void> {
     const since = this.clock.now();
     let end: Pick<LockEvents['relatch:wait-ended'], 'outcome' | 'error'>;
     try {
@@ -146,8 +149,9 @@ export class Acquirer implements ReentryHost, WaiterHost {
     } catch (error) {
       end = signal?.aborted && error === signal.reason ? { outcome: 'aborted' } : { outcome: 'failed', error };
     }
-    // The members of a group that is busy or refused are asked for again, one by one.
-    if (lock.members && (end.outcome === 'busy' || (end.outcome === 'failed' && mayAskAlone(end.error)))) return;
+    if (end.outcome === 'busy' && isTentative) return;
+    // The members of a group that is refused are asked for again, one by one.
+    if (lock.members && end.outcome === 'failed' && mayAskAlone(end.error)) return;
     for (const { name, kind, traits } of lock.members ?? [lock]) {
       const event = { name, kind, waitedMs: this.clock.now() - since };
       topics.waitEnded.publish({ ...event, ...end });

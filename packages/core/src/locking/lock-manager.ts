@@ -1,19 +1,16 @@
 import { nanoid } from 'nanoid';
-import { atMost, type Clock, systemClock } from '../base/clock';
+import { type Clock, systemClock } from '../base/clock';
 import { LockLostError, LockTimeoutError } from '../base/errors';
 import type { KindName } from '../base/events';
 import type { CheckedOptions, Settings } from '../base/options';
-import { promised, type Receiver } from '../base/receiver';
-import { dropLatestSpecimens } from '../base/shapes';
+import type { Receiver } from '../base/receiver';
 import { ThreadLink } from '../leases/thread-link';
 import { Watchdog } from '../leases/watchdog';
-import type { Lease } from '../leases/lease';
 import type { Attempt } from '../ownership/claim';
 import { libraryCall } from '../ownership/context';
 import type { Position } from '../ownership/frame';
 import { followTasks } from '../ownership/hooks';
 import type { LockIdentity } from '../ownership/lookup';
-import { mayAskAlone } from '../store/failures';
 import {
   type Inspector,
   type LockInfo,
@@ -24,7 +21,6 @@ import {
   type WaitStore,
 } from '../store/lock-store';
 import { POLL_MS } from '../waiting/alarm';
-import { restOf } from '../waiting/limits';
 import { WaitQueues } from '../waiting/wait-queues';
 import { Acquirer } from './acquirer';
 import type { BaseHold } from './base-hold';
@@ -33,17 +29,10 @@ import { Namespaces } from './enclosure';
 import { cutLeases } from './exit';
 import { LocalHolders } from './local-holders';
 import { Maintenance } from './maintenance';
-import { MultiHold } from './multi-hold';
-import { acquireAll, isWorthTryingAll } from './multi-lock';
+import { acquireMulti } from './multi-lock';
 import { Rivals } from './rivals';
-import type { SingleHold } from './single-hold';
-
-/** How long shutdown waits for releases and undos that are under way, whatever its grace. */
-const DRAIN_MS = 500;
-/** The grace of a fixed lease that seems to have been left to run out. A callback may yet release it. */
-const BRIEF_GRACE_MS = 1000;
-/** How often it looks whether the tasks that have fixed leases have finished. */
-const LOOK_EVERY_MS = 100;
+import { shutDown } from './shutdown';
+import { holdsOf, type SingleHold } from './single-hold';
 
 /** For a store that records no waits. No cycle is ever seen in it. */
 const NO_WAITS: WaitStore = {
@@ -125,21 +114,8 @@ export class LockManager {
   }
 
   /** `locks` are sorted by name. */
-  async acquireAll(identity: LockIdentity, locks: readonly LockRef[], options: LockOptions, caller: Position) {
-    // A master that is down must not hold up a call that does not need it yet.
-    const mayTryAll =
-      isWorthTryingAll(locks, options) &&
-      !this.#acquirer.isInDemand(locks[0] as LockRef) &&
-      this.#store.shareMaster?.(locks) === true;
-    const since = this.clock.now();
-    const grouped = mayTryAll ? this.#acquirer.tryGroup(identity, locks, options, caller) : undefined;
-    const whole = grouped && (await grouped.catch(unlessFinal));
-    if (whole) return whole;
-    const acquire = (lock: LockRef, own: LockOptions) =>
-      promised<SingleHold | null>((outcome) => this.#acquirer.acquire(lock, own, caller, outcome));
-    const rest = restOf(options, since, this.clock);
-    const holds = await acquireAll(acquire, this.clock, locks, rest, mayTryAll && !grouped);
-    return holds && new MultiHold(identity, holds);
+  acquireAll(identity: LockIdentity, locks: readonly LockRef[], options: LockOptions, caller: Position) {
+    return acquireMulti(this.#acquirer, identity, locks, options, caller);
   }
 
   /** Why one of `locks` is busy, if the reason is in this process. */
@@ -151,7 +127,7 @@ export class LockManager {
     return undefined;
   }
 
-  /** Who holds one of `locks`, if that holder has a label. Never rejects. */
+  /** Which of `locks` is held, and by whom if that holder has a label. Never rejects. */
   describeRival(locks: readonly LockRef[]): Promise<string | undefined> {
     return this.#rivals.describe(locks);
   }
@@ -225,7 +201,7 @@ export class LockManager {
   shutdown(graceMs: number): Promise<void> {
     return libraryCall(async (caller) => {
       this.#acquirer.close();
-      this.#shutdown ??= this.#close(graceMs, caller);
+      this.#shutdown ??= shutDown(this.#acquirer, graceMs, caller, this.#stopFollowingTasks);
       this.#closing.abort();
       await this.#shutdown;
     });
@@ -246,45 +222,6 @@ export class LockManager {
       return await work();
     });
   }
-
-  async #close(graceMs: number, caller: Position): Promise<void> {
-    // Closing runs the application's listeners, and a second call from one of them must find this one under way.
-    await (graceMs > 0 ? this.#awaitHolders(graceMs, caller) : undefined);
-    const lateReleases = this.#watchdog.close('its client was shut down');
-    let isAnswering = false;
-    const idle = Promise.resolve(this.#store.idle?.()).then(() => (isAnswering = true));
-    await atMost(this.clock, DRAIN_MS, idle);
-    this.#localHolders.close();
-    // Calls to a silent store would keep the process alive, and only closing it ends them.
-    if (!isAnswering || !this.#watchdog.hasLeases) return this.#closeStore();
-    lateReleases.then(() => this.#closeStore()).catch(() => {});
-  }
-
-  async #closeStore(): Promise<void> {
-    // Not before, since a late `unlock()` must find its task's hold.
-    this.#stopFollowingTasks();
-    await this.#store.close();
-    dropLatestSpecimens();
-  }
-
-  async #awaitHolders(graceMs: number, caller: Position): Promise<void> {
-    const { clock } = this;
-    const deadline = clock.now() + graceMs;
-    const isOutOfUse = (lease: Lease) => holdsOf(lease).every((hold) => hold.isOutOfUse(caller));
-    for (let ms = BRIEF_GRACE_MS; clock.now() < deadline; ms = LOOK_EVERY_MS) {
-      await atMost(clock, Math.min(ms, deadline - clock.now()), this.#watchdog.drained());
-      if (this.#watchdog.every(isOutOfUse)) return;
-    }
-  }
-}
-
-function unlessFinal(error: unknown): null {
-  if (mayAskAlone(error)) return null;
-  throw error;
-}
-
-function holdsOf(lease: Lease): SingleHold[] {
-  return lease.shares.all().map(({ listener }) => listener as SingleHold);
 }
 
 async function wasHeldUntilNow(hold: BaseHold | undefined): Promise<boolean> {

@@ -1,32 +1,61 @@
-import { atMost, backoff, type Clock, type Timer } from '../base/clock';
+import { backoff, type Clock } from '../base/clock';
 import { RedisUnavailableError } from '../base/errors';
+import { topics } from '../base/events';
 import type { CheckedOptions } from '../base/options';
-import { isPassingShortfall } from '../store/failures';
+import { promised } from '../base/receiver';
+import type { Position } from '../ownership/frame';
+import type { LockIdentity } from '../ownership/lookup';
+import { mayAskAlone } from '../store/failures';
 import { type LockRef, MOST_IN_GROUP } from '../store/lock-store';
-import { GIVE_UP_MS } from '../waiting/waiter';
+import { restOf } from '../waiting/limits';
+import type { Acquirer } from './acquirer';
+import { MultiHold } from './multi-hold';
+import { type AcquireOne, Round } from './multi-round';
 import type { SingleHold } from './single-hold';
 
 const MOST_SPENT_ROUNDS = 3;
-/** Fixed leases that began further apart than this are started again together. */
-const MOST_APART_MS = 10;
 /** A longer wait is more likely to be for one long hold than for a queue, and says little about the next. */
 const LONGEST_QUEUE_MS = 5000;
 
-/** Rejects and never throws, or the locks that were asked for just before would be held by nobody. */
-type AcquireOne = (lock: LockRef, options: CheckedOptions) => Promise<SingleHold | null>;
+/** Takes `locks`, which are sorted, as a group if it can, and else in rounds. Resolves with `null` if one stays busy. */
+export async function acquireMulti(
+  acquirer: Acquirer,
+  identity: LockIdentity,
+  locks: readonly LockRef[],
+  options: CheckedOptions,
+  caller: Position,
+): Promise<MultiHold | null> {
+  const { clock, queues } = acquirer;
+  // A master that is down must not hold up a call that does not need it yet.
+  const mayTryAll =
+    isWorthTryingAll(locks, options) &&
+    !acquirer.isInDemand(locks[0] as LockRef) &&
+    queues.store.shareMaster?.(locks) === true;
+  const since = clock.now();
+  const grouped = mayTryAll ? acquirer.tryGroup(identity, locks, options, caller) : undefined;
+  const whole = grouped && (await grouped.catch(unlessFinal));
+  if (whole) return whole;
+  const acquire: AcquireOne = (lock, own) => promised((outcome) => acquirer.acquire(lock, own, caller, outcome));
+  const rest = { ...restOf(options, since, clock), isTentative: true };
+  const result = await acquireInRounds(acquire, clock, locks, rest, mayTryAll && !grouped);
+  if (Array.isArray(result)) return new MultiHold(identity, result);
+  topics.waitEnded.publish({ name: result.name, kind: result.kind, waitedMs: clock.now() - since, outcome: 'busy' });
+  return null;
+}
 
 /**
  * Takes all of `locks`, which are sorted, or none. While it holds some, it waits only for later ones, so
  * multi-locks cannot deadlock each other. It also waits only for a while, then lets go of all and starts again with
- * the one that was busy, so it cannot deadlock with a task that nests plain locks either.
+ * the one that was busy, so it cannot deadlock with a task that nests plain locks either. At the deadline, it resolves
+ * with the lock that is busy.
  */
-export async function acquireAll(
+export async function acquireInRounds(
   acquire: AcquireOne,
   clock: Clock,
   locks: readonly LockRef[],
   options: CheckedOptions,
   mayTryAll: boolean,
-) {
+): Promise<SingleHold[] | LockRef> {
   const deadline = clock.now() + options.waitMs;
   let first = 0;
   let spentRounds = 0;
@@ -44,7 +73,7 @@ export async function acquireAll(
       round.stopRestarting();
       await round.release();
     }
-    if (busy !== undefined && clock.now() >= deadline) return null;
+    if (busy !== undefined && clock.now() >= deadline) return locks[busy] as LockRef;
     if (busy === undefined && ++spentRounds === MOST_SPENT_ROUNDS) {
       const problem = 'it was lost before the other locks could be taken. Use a longer lease.';
       throw new RedisUnavailableError(locks[first]?.name ?? '', problem);
@@ -57,125 +86,11 @@ export async function acquireAll(
  * Whether to ask for all the locks in one round trip. With many names, one that is busy would waste too many grants.
  * With little time, two rivals that each got some of the locks would both fail.
  */
-export function isWorthTryingAll(locks: readonly LockRef[], { waitMs }: CheckedOptions): boolean {
+function isWorthTryingAll(locks: readonly LockRef[], { waitMs }: CheckedOptions): boolean {
   return locks.length <= MOST_IN_GROUP && waitMs >= 100;
 }
 
-/** One try at all the locks. */
-class Round {
-  /** How long it waited for its first lock. */
-  firstWaitMs = 0;
-  /** By index in `locks`. */
-  readonly #holds = new Map<number, SingleHold>();
-  #restartTimer: Timer | undefined;
-
-  constructor(
-    private readonly acquire: AcquireOne,
-    private readonly clock: Clock,
-    private readonly locks: readonly LockRef[],
-    private readonly options: CheckedOptions,
-  ) {}
-
-  get isValid(): boolean {
-    return [...this.#holds.values()].every((hold) => hold.isValid);
-  }
-
-  /** Its holds in the order of `locks`, which are no longer its own to release. */
-  handOver(): SingleHold[] {
-    const holds = this.locks.map((_, index) => this.#holds.get(index) as SingleHold);
-    this.#holds.clear();
-    return holds;
-  }
-
-  /** Takes them in one round trip, as far as the first that is busy. */
-  async tryAll(): Promise<void> {
-    let busy: number | undefined = 0;
-    try {
-      busy = await this.#tryEach(0, this.locks.length);
-    } catch (error) {
-      // A call that waits can outlast it.
-      if (!isPassingShortfall(error)) throw error;
-    }
-    if (busy !== undefined) await this.release(busy);
-  }
-
-  /** Resolves with the index of a lock that stayed busy, if any did. */
-  async run(first: number, deadline: number, patienceMs: number): Promise<number | undefined> {
-    const { clock, locks, options } = this;
-    const beganAt = clock.now();
-    // The first lock is taken alone, so that of two multi-locks on the same names, one gets them all.
-    if (!this.#holds.has(first) && !(await this.#take(first, deadline))) return first;
-    this.firstWaitMs = clock.now() - beganAt;
-    const { leaseMs } = options;
-    if (leaseMs !== undefined) this.#keepRestarting(leaseMs);
-    const waitUntil = Math.min(deadline, clock.now() + patienceMs);
-    // After a busy lock it tries one, then two, and so on. Otherwise each busy lock would cost a try of all the rest.
-    for (let from = 0, width = locks.length; this.#holds.size < locks.length;) {
-      const to = Math.min(locks.length, from + width);
-      const busy = await this.#tryEach(from, to);
-      if (busy !== undefined) {
-        if (busy < first || clock.now() >= waitUntil) return busy;
-        await this.release(busy, to);
-        if (!(await this.#take(busy, waitUntil))) return busy;
-      }
-      [from, width] = busy === undefined ? [to, 2 * width] : [busy + 1, 1];
-    }
-    if (leaseMs !== undefined && this.#areApart && this.isValid) await this.#restart(leaseMs);
-    return undefined;
-  }
-
-  stopRestarting(): void {
-    this.#restartTimer?.cancel();
-  }
-
-  async release(from = 0, to = this.locks.length): Promise<void> {
-    const releases: Promise<void>[] = [];
-    for (let index = from; index < to; index++) {
-      const hold = this.#holds.get(index);
-      if (hold) releases.push(hold.release());
-      this.#holds.delete(index);
-    }
-    if (releases.length > 0) await atMost(this.clock, GIVE_UP_MS, Promise.allSettled(releases));
-  }
-
-  /** Keeps fixed leases from running out during the wait for the other locks, whose queues may take longer than a lease. */
-  #keepRestarting(leaseMs: number): void {
-    this.#restartTimer = this.clock.setTimer(leaseMs / 3, () => {
-      // A lease that ends all the same makes the round invalid.
-      this.#restart(leaseMs).catch(() => {});
-      this.#keepRestarting(leaseMs);
-    });
-  }
-
-  #restart(leaseMs: number): Promise<unknown> {
-    const holds = [...this.#holds.values()].filter((hold) => hold.isValid);
-    return Promise.all(holds.map((hold) => hold.restart(leaseMs)));
-  }
-
-  get #areApart(): boolean {
-    const since = this.clock.now() - MOST_APART_MS;
-    return [...this.#holds.values()].some((hold) => hold.since < since);
-  }
-
-  /** Tries them all at once, and resolves with the first that is busy. */
-  async #tryEach(from: number, to: number): Promise<number | undefined> {
-    const indexes = Array.from({ length: to - from }, (_, offset) => from + offset).filter(
-      (index) => !this.#holds.has(index),
-    );
-    const options = { ...this.options, waitMs: 0 };
-    const outcomes = await Promise.allSettled(
-      indexes.map((index) => this.acquire(this.locks[index] as LockRef, options)),
-    );
-    for (const [at, outcome] of outcomes.entries())
-      if (outcome.status === 'fulfilled' && outcome.value) this.#holds.set(indexes[at] as number, outcome.value);
-    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
-    return indexes.find((index) => !this.#holds.has(index));
-  }
-
-  async #take(index: number, waitUntil: number): Promise<boolean> {
-    const waitMs = Math.max(0, waitUntil - this.clock.now());
-    const hold = await this.acquire(this.locks[index] as LockRef, { ...this.options, waitMs });
-    if (hold) this.#holds.set(index, hold);
-    return hold !== null;
-  }
+function unlessFinal(error: unknown): null {
+  if (mayAskAlone(error)) return null;
+  throw error;
 }

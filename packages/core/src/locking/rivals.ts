@@ -7,7 +7,7 @@ import type { LockInfo, LockRef, LockStore } from '../store/lock-store';
 const PATIENCE_MS = 200;
 const MOST_LOCKS = 16;
 
-/** Tells a call that has timed out the label of the holder in its way. */
+/** Tells a call that has timed out the label of the holder in its way, or else which of its locks is held. */
 export class Rivals {
   /** Calls that time out together share one question. */
   readonly #asked = new Map<string, Promise<LockInfo | null>>();
@@ -18,15 +18,18 @@ export class Rivals {
   ) {}
 
   async describe(locks: readonly LockRef[]): Promise<string | undefined> {
-    let description: string | undefined;
+    let labelled: string | undefined;
+    let busy: string | undefined;
     const look = async (lock: LockRef) => {
-      const holder = (await this.#inspect(lock))?.holders.find(({ label }) => label);
-      if (!holder?.label) return;
+      const info = await this.#inspect(lock);
       const which = locks.length > 1 ? quote(lock.name) : 'It';
-      description ??= `${which} is held by ${quote(holder.label)} (${printable(holder.host ?? '')}, pid ${holder.pid}).`;
+      if (info && locks.length > 1) busy ??= `${which} is held.`;
+      const holder = info?.holders.find(({ label }) => label);
+      if (!holder?.label) return;
+      labelled ??= `${which} is held by ${quote(holder.label)} (${printable(holder.host ?? '')}, pid ${holder.pid}).`;
     };
     await atMost(this.clock, PATIENCE_MS, Promise.allSettled(locks.slice(0, MOST_LOCKS).map(look)));
-    return description;
+    return labelled ?? busy;
   }
 
   #inspect(lock: LockRef): Promise<LockInfo | null> | undefined {

@@ -176,3 +176,8 @@ export class SingleHold extends BaseHold {
     return left;
   }
 }
+
+/** The holds that share `lease`. */
+export function holdsOf(lease: Lease): SingleHold[] {
+  return lease.shares.all().map(({ listener }) => listener as SingleHold);
+}
