@@ -1,6 +1,7 @@
 // Only `await call()` is exempt from further readings of the stack. Any other line may do something else on a later run.
 import * as stack from '../../packages/core/src/ownership/stack';
 import { scenesFor } from '../support/stage';
+import { COUNTER } from './updates';
 
 const scene = scenesFor(['ioredis']);
 
@@ -61,6 +62,7 @@ for (const [holder, wrap] of Object.entries(HOLDERS)) {
       })`;
     });
     const child = stage.program(`
+      ${COUNTER}
       function defer() {
         const deferred = {};
         deferred.promise = new Promise((resolve) => (deferred.resolve = resolve));
@@ -68,16 +70,11 @@ for (const [holder, wrap] of Object.entries(HOLDERS)) {
       }
       async function run(name, shape) {
         const lock = locks.getLock(name);
-        const adds = [];
-        let total = 0;
-        const update = async (ms) => { const before = total; await sleep(ms); total = before + 1; };
-        const add = () => adds[adds.push(lock.withLock(() => update(10), { waitMs: 10_000 })) - 1];
         for (const isLater of [false, false, true]) {
-          total = 0;
-          await shape(lock, add, isLater ? () => update(80) : async () => {}, isLater);
+          const { add, work, total } = counterUnder(lock);
+          await shape(lock, add, isLater ? work : async () => {}, isLater);
+          if (isLater) console.log(name, await total());
         }
-        await Promise.all(adds);
-        console.log(name, total);
       }
       ${runs.map((run) => `await ${run};`).join('\n')}
       disconnect(redis);`);

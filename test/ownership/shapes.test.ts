@@ -1,5 +1,6 @@
 // Shapes of code whose promises look like those of another shape. They run outside jest, whose realm changes promises.
 import { scenesFor } from '../support/stage';
+import { COUNTER } from './updates';
 
 /** Each runs in a hold. `add` locks for itself, and `work` relies on the hold. The number is the right total. */
 const SHAPES = {
@@ -29,16 +30,13 @@ scenesFor(['ioredis'])('none hangs or loses an update', async (stage) => {
     ([title, [, shape]]) => `run(${JSON.stringify(title)}, (add, work) => (${shape})())`,
   );
   const child = stage.program(`
+    ${COUNTER}
     const never = new Promise(() => {});
     async function run(name, shape) {
       const lock = locks.getLock(name);
-      const adds = [];
-      let total = 0;
-      const update = async (ms) => { const before = total; await sleep(ms); total = before + 1; };
-      const add = () => adds[adds.push(lock.withLock(() => update(10), { waitMs: 10_000 })) - 1];
-      await lock.withLock(() => shape(add, () => update(80)));
-      await Promise.all(adds);
-      return total;
+      const { add, work, total } = counterUnder(lock);
+      await lock.withLock(() => shape(add, work));
+      return total();
     }
     console.log(JSON.stringify(await Promise.all([${runs.join(',\n')}])));
     disconnect(redis);`);

@@ -34,6 +34,23 @@ scene('neither an empty hold nor the end of a re-entry reads the stack', async (
   expect([await readingsOfUnlock(), await lock.withLock(readingsOfUnlock)]).toEqual([0, 0]);
 });
 
+scene('the timer hook stays on between holds that follow each other, and goes off after the last', async (stage) => {
+  const body = `
+    const hooks = Object.getPrototypeOf(require('node:async_hooks').createHook({}));
+    const lock = locks.getLock('k');
+    const calls = [];
+    await lock.withLock(() => {});
+    for (let job = 0; job < 100; job++) await null;
+    for (const name of ['enable', 'disable']) {
+      const original = hooks[name];
+      hooks[name] = function () { return calls.push(name), original.call(this); };
+    }
+    for (let turn = 0; turn < 20; turn++) await lock.withLock(() => redis.ping());
+    for (let job = 0; job < 100; job++) await null;
+    console.log(calls.join())`;
+  expect(await outputOf(stage, body)).toEqual(['enable,disable']);
+});
+
 scene('ownership works with no stack traces', async (stage) => {
   expect(await outputOf(stage, NESTING, ['--stack-trace-limit=0', '--enable-source-maps'])).toEqual(['2', '1']);
 });

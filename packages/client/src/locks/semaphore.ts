@@ -3,6 +3,7 @@ import type { Semaphore } from '../api';
 import { ACQUIRE_OPTIONS, lockCalls } from '../options';
 
 const NAMES = { lock: 'acquire()', tryLock: 'tryAcquire()', withLock: 'withPermit()', tryWithLock: 'tryWithPermit()' };
+const CALLS = lockCalls({ ...ACQUIRE_OPTIONS, permits: checks.count }, NAMES);
 
 export class LeasedSemaphore implements Semaphore {
   readonly #manager: LockManager;
@@ -10,13 +11,9 @@ export class LeasedSemaphore implements Semaphore {
   readonly #lock: TaskLock;
 
   constructor(manager: LockManager, name: string, size: number) {
-    const permits = (value: unknown, label: string) => {
-      if (checks.count(value, label) <= size) return value;
-      throw new RangeError(`permits must be at most the semaphore's ${size}, not ${value as number}.`);
-    };
     this.#manager = manager;
     this.#ref = manager.lockRef(name, 'semaphore', { permits: size });
-    this.#lock = new TaskLock(manager, this.#ref, lockCalls({ ...ACQUIRE_OPTIONS, permits }, NAMES));
+    this.#lock = new TaskLock(manager, this.#ref, CALLS);
   }
 
   get name(): string {

@@ -108,6 +108,8 @@ export class LockManager {
   acquire(lock: LockRef, options: LockOptions, caller: Position, outcome: Receiver<SingleHold | null>): void {
     // A label is part of the holder id, which then cannot double as the lock's value.
     const { id = options.label && lock.traits.hasId ? nanoid() : undefined, permits: share } = options;
+    const size = lock.parameters.permits ?? 1;
+    if (share && share > size) throw new RangeError(`permits must be at most the semaphore's ${size}, not ${share}.`);
     const isAsItIs = id === undefined && share === undefined;
     const asked = isAsItIs ? lock : this.lockRef(lock.name, lock.kind, { ...lock.parameters, id, share });
     this.#acquirer.acquire(asked, options, caller, outcome);
