@@ -120,3 +120,28 @@ scene("a helper may hand a call to Bluebird's `then` on a later run only", async
   await child.ended;
   expect(child.output).toBe('2\n2\n2\n');
 });
+
+scene("a line that has awaited an async function may later await Bluebird's wrapper of it", async (stage) => {
+  const child = stage.program(`
+    const lock = locks.getLock('k');
+    const nested = async () => await lock.withLock(() => lock.getHoldCount(), { waitMs: 2000 });
+    for (const handler of [nested, nested, require('bluebird').method(nested)])
+      console.log(await lock.withLock(async () => await handler()));
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('2\n2\n2\n');
+});
+
+scene("on every run, the holder may await a job that its helper's library has stored", async (stage) => {
+  const child = stage.program(`
+    const lock = locks.getLock('k');
+    const nested = async () => await lock.withLock(() => lock.getHoldCount(), { waitMs: 2000 });
+    const cache = require('node:vm').runInThisContext('({ async load(job) { return (this.pending = job()); } })', {
+      filename: '/node_modules/library.js',
+    });
+    async function load() { await cache.load(nested); }
+    for (let run = 0; run < 3; run++) console.log(await lock.withLock(async () => { load(); return await cache.pending; }));
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('2\n2\n2\n');
+});

@@ -213,3 +213,31 @@ describe.each(Object.entries(holding))('under %s, a call gets in that the holder
     });
   }
 });
+
+// No hook shows that `once` has returned its promise, or that a library has called the application.
+scene("what the application starts beside a library's promise is not that library's", async (stage) => {
+  const child = stage.program(`
+    const { EventEmitter, once } = require('node:events');
+    const lock = locks.getLock('k');
+    const soon = (bus = new EventEmitter()) => (setTimeout(() => bus.emit('tick'), 80), bus);
+    const ready = async (bus) => void (await once(bus, 'tick'));
+    const later = require('node:vm').runInThisContext(
+      '(callback) => new Promise((done) => Promise.resolve().then(() => { Promise.resolve(); callback().then(done); }))',
+      { filename: '/node_modules/library.js' },
+    );
+    const shapes = [setTimeout, setImmediate, process.nextTick].flatMap((defer) => [
+      async (job, bus) => { const ticked = once(bus, 'tick'); defer(job); await ticked; },
+      async (job, bus) => { const ticked = ready(bus); defer(job); await ticked; },
+      (job) => later(() => (defer(job), sleep(80))),
+    ]);
+    shapes.push((job, bus, older = sleep(5)) => later(() => (older.then(job), sleep(80))));
+    const counts = [];
+    for (const shape of shapes) {
+      const count = (job) => () => job(lock.withLock(() => lock.getHoldCount()));
+      counts.push(await new Promise((done) => lock.withLock(async () => await shape(count(done), soon()))));
+    }
+    console.log(counts.join(''));
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe(`${'1'.repeat(10)}\n`);
+});

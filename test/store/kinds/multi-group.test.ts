@@ -1,4 +1,5 @@
 // A multi-lock that is taken in one step, and has one lease until something needs its members'.
+import { HolderIds, memberId } from '../../../packages/core/src/store/holder-ids';
 import { groupingClient, isGrouped } from '../../support/groups';
 import { untilListening } from '../../support/queue';
 import { aborted, BOTH_CLIENTS, countCalls, eventually, failsWith, scenesFor, sleep } from '../../support/stage';
@@ -150,4 +151,41 @@ scene('shutdown waits for it', async (stage) => {
     return hold.isValid;
   });
   expect([await working, await stage.admin.dbsize()]).toEqual([true, 0]);
+});
+
+scene('does not overtake a call for one of its members', async (stage) => {
+  const locks = await groupingClient(stage);
+  await locks.getLock('b').forceUnlock();
+  const calls = [locks.getLock('other').lock(), locks.getLock('b').forceUnlock(), locks.getMultiLock(NAMES).lock()];
+  const [, wasHeld] = await Promise.all(calls);
+  expect([wasHeld, await stage.admin.exists(NAMES)]).toEqual([false, 3]);
+});
+
+scene('a timer that its holder has set keeps nothing of it, split or not', async (stage) => {
+  const program = `${PRIME}
+    for (const isSplit of [false, true]) {
+      let weak;
+      await locks.getMultiLock(['a', 'b']).withLock(async (hold) => {
+        weak = new WeakRef(hold);
+        setTimeout(console.log, 60_000).unref();
+        if (isSplit) await locks.getLock('a').getHoldCount();
+      });
+      // The objects of the latest call are kept on purpose.
+      await locks.getMultiLock(['x', 'y']).withLock(() => {});
+      await sleep(50);
+      gc();
+      console.log(weak.deref() !== undefined);
+    }
+    disconnect(redis);`;
+  const child = stage.program(program, {}, ['--expose-gc']);
+  await child.ended;
+  expect(child.output).toBe('false\nfalse\n');
+});
+
+test("no member has another group's id", () => {
+  const ids = new HolderIds();
+  const now = jest.spyOn(Date, 'now').mockReturnValue(0);
+  const groups = Array.from({ length: 500 }, () => ids.next({ traits: {}, members: [] }, undefined));
+  now.mockRestore();
+  expect(groups.filter((group) => groups.includes(memberId(group, 1)))).toEqual([]);
 });

@@ -81,6 +81,7 @@ export class Watchdog implements GroupKeeper {
     group.node = this.#groups.push(group);
     this.#liveGroups++;
     this.size += group.members.length;
+    this.#checker.start();
     // `start` deals with earlier leases.
     if (hasRivals) group.split();
   }

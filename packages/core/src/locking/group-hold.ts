@@ -65,8 +65,8 @@ export class GroupHold extends MultiHold implements GroupHolder {
 
   protected override leave(): Promise<void> {
     const released = this.#lease.release();
-    if (!released) return super.leave();
+    if (!released) this.#lease.split();
     for (const attempts of this.#standsInFor) for (const attempt of attempts) attempt.forgetHold();
-    return released;
+    return released ?? super.leave();
   }
 }

@@ -88,10 +88,10 @@ export class CallStack {
   }
 
   /**
-   * The frame that is hanging a continuation on `awaited`, or else setting a timer, if that is a library's and is clear
-   * with no reading. Libraries make most promises, and their functions do not pass them around behind their results.
+   * The frame that is hanging a continuation on `awaited`, if a library's function has made that in this step. Libraries
+   * make most promises, and their functions do not pass them around behind their results.
    */
-  inferInLibrary(awaited: Work | undefined): { frame: Frame; awaiter: Frame } | undefined {
+  inferInLibrary(awaited: Work): { frame: Frame; awaiter: Frame } | undefined {
     const running = this.#running;
     let height = this.#height;
     // A function has left the stack once its promise has settled or is being used.
@@ -105,13 +105,18 @@ export class CallStack {
     let index = height - 1;
     while (running[index]?.frame.kind === 'executor') index--;
     const awaiter = running[index]?.frame ?? this.root;
-    const isInside = index < 0 || (awaited ? awaited.serial > awaiter.start.serial : frame.kind === 'executor');
+    const isInside = awaited.serial > Math.max(awaiter.start.serial, this.stepSerial);
     if (!isInside || awaiter.file !== LIBRARY || (frame.file ?? LIBRARY) !== LIBRARY) return undefined;
     // Its caller may be using a promise that it has stored, as in `db.connect(); await db.ready`.
     const mayBeSuspended = awaiter.awaits !== undefined && awaiter.awaits !== awaited;
-    if (awaited && (mayBeSuspended || this.mustBeSure)) return undefined;
+    if (mayBeSuspended || this.mustBeSure) return undefined;
     this.#height = height;
     return { frame, awaiter };
+  }
+
+  /** For code that is known to be `frame`'s with no reading: the functions that it has called have returned. */
+  returnTo(frame: Frame): void {
+    this.#height = this.#running.findLastIndex((running) => running.frame === frame) + 1;
   }
 
   /** Whether the top of the stack is where it was when it started `work`. V8 puts an `await` at the call that it awaits. */
@@ -199,6 +204,7 @@ export class CallStack {
       this.isInLibraryCall = file === LIBRARY;
     }
     const work = this.workIn(frame, path);
+    work.isDirect = this.depthInFrame === 1;
     if (this.isInWebStream) work.takenBy = 'web stream';
     return work;
   }

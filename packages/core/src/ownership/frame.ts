@@ -22,6 +22,8 @@ export class Work {
   serial: number;
   /** The call sites from its frame's function to its maker, each as a hash of the sites so far. */
   path: readonly number[] = EMPTY;
+  /** Whether its frame's function has started it itself, and not through a helper or a library. */
+  isDirect = false;
   /** The file of the callers that pruning has taken from between it and its frame, if they had left it behind. */
   leftIn: string | undefined;
   isSettled = false;

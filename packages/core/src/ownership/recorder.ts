@@ -9,7 +9,7 @@ import { fileOf, isResumption, LIBRARY, type Site, type Sites } from './stack';
 /** The functions by which Bluebird, zone.js and their like take in a native promise. */
 const PROMISE_LIBRARY = /Promise|Thenable/;
 
-/** Each method takes the last thing that the step has started, if any. */
+/** `last` is the last thing that the step has started, if any. */
 export class Recorder extends CallStack {
   /** Whether all that the step's function has started in it comes from one call. */
   hasOneCall = true;
@@ -47,11 +47,10 @@ export class Recorder extends CallStack {
     return this.#noteCall(this.workAtTop());
   }
 
-  addTimer(last: Work | undefined, sites: Sites | undefined): Work | undefined {
-    const frame = sites ? undefined : last && this.inferInLibrary(undefined)?.frame;
-    if (sites) this.update(sites);
-    else if (!frame) return undefined;
-    const timer = frame ? this.#addUnread(frame, last) : this.workAtTop();
+  /** A timer always needs a reading. No hook shows that a library's function has returned, or has called the application. */
+  addTimer(sites: Sites): Work {
+    this.update(sites);
+    const timer = this.workAtTop();
     timer.timer = this.isInStream ? 'of a stream' : 'plain';
     return timer;
   }
@@ -87,9 +86,10 @@ export class Recorder extends CallStack {
     }
     if (isLatestResult(awaited, last) && isAwaitSite(awaited)) {
       const frame = awaited.frame as Frame;
+      this.returnTo(frame);
       return (this.#atAwaitSite = this.#mayBeWrapper = frame.suspendOn(this.workIn(frame, awaited.path)));
     }
-    const inferred = last && this.inferInLibrary(awaited);
+    const inferred = this.inferInLibrary(awaited);
     const work = inferred?.awaiter.suspendOn(this.#addUnread(inferred.frame, last));
     if (awaited.body) this.#mayBeWrapper = work;
     return work;
@@ -142,8 +142,8 @@ export class Recorder extends CallStack {
 
 /** Whether `promise` is from the latest call that one of the application's functions has made itself, with no helper. */
 function isLatestResult(promise: Work, last: Work | undefined): boolean {
-  const { frame, path } = promise;
-  return frame?.hasEnded === false && frame.file !== LIBRARY && path.length === 1 && callIn(frame, last) === promise;
+  const { frame, isDirect } = promise;
+  return frame?.hasEnded === false && frame.file !== LIBRARY && isDirect && callIn(frame, last) === promise;
 }
 
 /** The work of `frame` itself from which `work` comes. */

@@ -63,7 +63,7 @@ export class Step {
 
   addTimer(sites?: Sites): Work | undefined {
     const recorder = this.#begin();
-    const timer = recorder ? recorder.addTimer(this.#last, sites) : new Work(this.frame);
+    const timer = recorder ? sites && recorder.addTimer(sites) : new Work(this.frame);
     return timer && (this.#last = timer);
   }
 

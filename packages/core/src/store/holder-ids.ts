@@ -36,8 +36,10 @@ export class HolderIds {
     const isUsual = !label && !tenure;
     if (isUsual && ticks !== this.#startTicks) this.#start = this.#startOf(undefined, HELD, (this.#startTicks = ticks));
     const start = isUsual ? this.#start : this.#startOf(label, state, ticks);
-    // No other counter starts with 0, so the ids of a group's members are nobody else's.
-    const plain = `${start}${lock.members ? `0${++this.#last}` : ++this.#last}`;
+    // No other counter starts with 0, so the ids of a group's members are nobody else's. Without the padding, the first
+    // groups' members would have the ids of later groups.
+    const counter = `${++this.#last}`;
+    const plain = start + (lock.members ? `0${counter.padStart(6, '0')}` : counter);
     return lock.traits.holderIdFrom?.(plain) ?? plain;
   }
 

@@ -57,7 +57,7 @@ export class Batcher {
       const batch = batches[index] as Batch;
       if (batch[0].script === script) own = batch;
       // One lock's operations stay in order, even if they belong to different scripts.
-      else if (batch.some((other) => other.key === key)) this.#sendNow(batches, batch);
+      else if (batch.some((other) => mayShareLock(other, request))) this.#sendNow(batches, batch);
     }
     if (!own) batches.push(batchOf(request));
     else if ((own.push(request) * (request.width + 3)) / 4 >= MOST_PER_CALL) this.#sendNow(batches, own);
@@ -77,3 +77,6 @@ export class Batcher {
 }
 
 const batchOf = (first: Request) => arrayOf(first) as Batch;
+
+/** A group shows only the key of its first member. */
+const mayShareLock = (one: Request, other: Request) => one.key === other.key || one.width > 1 || other.width > 1;
