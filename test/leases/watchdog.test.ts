@@ -1,4 +1,5 @@
 // The watchdog and its leases, on a fake clock and a store whose answers the test gives.
+import { GroupLease } from '../../packages/core/src/leases/group-lease';
 import { SLICE_MS } from '../../packages/core/src/leases/releaser';
 import { Share } from '../../packages/core/src/leases/share';
 import { firstLease } from '../../packages/core/src/leases/timing';
@@ -312,6 +313,14 @@ describe('a re-entry', () => {
 
 describe('every lease is checked', () => {
   const checkTimes = () => store.checks.map(({ at }) => at);
+
+  test("after a second, as a group's member too", async () => {
+    const group = { ...lockRef('lock', 'a'), members: ['a', 'b'].map((name) => lockRef('lock', name)) };
+    const holder = { onLost() {}, onSplit: (leases) => leases.forEach((lease) => join(lease)) };
+    watchdog.addGroup(new GroupLease(watchdog, group, granted(0, 'g', LEASE_MS), new Share({}, 0, holder), holder));
+    await clock.advanceTo(1999);
+    expect(checkTimes()).toEqual([1000, 1000]);
+  });
 
   test('each second while it is held, unless a renewal has just said as much', async () => {
     const hold = take();

@@ -226,3 +226,16 @@ describe.each(Object.entries(styles))('after a failed attempt %s', (_style, serv
     await failsWith(service.release(), 'LOCK_NOT_HELD');
   });
 });
+
+scene("the unlock() of a nested call that has failed leaves its withLock's hold alone", async (stage) => {
+  const locks = await stage.locks();
+  const lock = locks.getLock('k');
+  for (const outer of [lock, locks.getMultiLock(['k', 'l'])]) {
+    await outer.withLock(async (hold) => {
+      await lock.lock({ signal: AbortSignal.abort('enough') }).catch(() => {});
+      await expect(lock.unlock()).rejects.toBe('enough');
+      expect([hold.isValid, await lock.getHoldCount()]).toEqual([true, 1]);
+    });
+  }
+  await stage.untilEmpty();
+});

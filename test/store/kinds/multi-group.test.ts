@@ -189,3 +189,10 @@ test("no member has another group's id", () => {
   now.mockRestore();
   expect(groups.filter((group) => groups.includes(memberId(group, 1)))).toEqual([]);
 });
+
+scene('its holder gets a rising token for a member through the fenced lock', async (stage) => {
+  const locks = await groupingClient(stage);
+  const token = () => locks.getFencedLock('b').withLock((hold) => hold.token);
+  const earlier = await token();
+  expect(await locks.getMultiLock(NAMES).withLock(token)).toBeGreaterThan(earlier);
+});

@@ -1,9 +1,10 @@
 import { nextTurn } from '../base/clock';
 import { isAwaited } from '../ownership/awaited';
 import type { Attempt, Claim } from '../ownership/claim';
+import type { Entry } from '../ownership/claim-table';
 import type { Position } from '../ownership/frame';
 import { hasPromiseHooks } from '../ownership/hooks';
-import { findOwnEntry, type LockIdentity } from '../ownership/lookup';
+import { findEntry, findOwnEntry, type LockIdentity } from '../ownership/lookup';
 import type { BaseHold } from './base-hold';
 
 /** Decides, for one lock object, which attempt a task means by `unlock()` and by its queries. */
@@ -50,11 +51,17 @@ export class Owners {
     const { claim } = entry;
     if (claim.attempt.hold) {
       // Work that a holder left behind may release a bare hold for it, as in `job().finally(unlock)`.
-      if (entry.isScoped) return ifTrue(claim, () => isAwaited(caller, entry));
+      if (entry.isScoped) return failureSince(entry, caller) ?? ifTrue(claim, () => isAwaited(caller, entry));
       if (claim.isSecondInLine) return ifTrue(claim, () => !claim.isSecondInLine);
     }
     return claim.attempt as Attempt<BaseHold>;
   }
+}
+
+/** `withLock` releases its own hold. So an `unlock()` in its callback is for a nested call that has failed there, if one has. */
+function failureSince(held: Entry, caller: Position): Attempt<BaseHold> | undefined {
+  const isOpenFailure = ({ since, claim }: Entry) => since > held.since && claim.attempt.failure?.isAnswered === false;
+  return findEntry(caller, held.claim.attempt, isOpenFailure)?.claim.attempt as Attempt<BaseHold> | undefined;
 }
 
 /** A claim that is on its way from one function to the next has arrived by the next turn. */
