@@ -139,7 +139,8 @@ module.exports = [
     title: 'The common kinds, a replica, a cluster and eviction',
     admits: admitsTo(COMMON),
     // Each kind has code of its own, whose first two seconds run at half speed.
-    run: (context) => run(context, COMMON, { name: 'wide', rounds: 9, durationMs: 500, setupWarmUpMs: 4000 }),
+    run: (context) =>
+      run(context, COMMON, { name: 'wide', rounds: 15, durationMs: 500, warmUpMs: 4000, setupWarmUpMs: 4000 }),
   },
   {
     id: 'rare',
