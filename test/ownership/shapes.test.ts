@@ -1,4 +1,5 @@
 // Shapes of code whose promises look like those of another shape. They run outside jest, whose realm changes promises.
+import ts from 'typescript';
 import { scenesFor } from '../support/stage';
 import { COUNTER } from './updates';
 
@@ -115,3 +116,38 @@ scenesFor(['ioredis'])('the tail of a serial queue gives the next request nothin
   expect(await locks.detach(() => enqueue(() => locks.getLock('k').tryLock()))).toBeNull();
   expect([await locks.getLock('k').getHoldCount(), hold.isValid]).toEqual([1, true]);
 });
+
+// Handlers that are written from one template have the same name, line and column.
+scenesFor(['ioredis'])('functions that look alike in different files are told apart', async (stage) => {
+  const child = stage.program(`
+    const lock = locks.getLock('k');
+    const count = () => lock.withLock(() => lock.getHoldCount(), { waitMs: 2000 }).catch(({ code }) => code);
+    const [ship, audit] = ['ship', 'audit'].map((name) =>
+      require('node:vm').runInThisContext(\`// \${name}\\n(async function handle(job) { await null; return await job(); })\`, {
+        filename: \`/\${name}.js\`,
+      }),
+    );
+    let leftBehind;
+    await lock.withLock(async () => { const shipped = ship(() => sleep(80)); leftBehind = audit(count); await shipped; });
+    console.log(await leftBehind, await lock.withLock(() => Promise.all([ship, audit].map((handle) => handle(count)))));
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('1 [ 2, 2 ]\n');
+});
+
+scenesFor(['ioredis'])(
+  'what a compiled reducer has left behind waits, though its first await is of an older promise',
+  async (stage) => {
+    const source = `async (job, sleep) => {
+    await [1, 2, 3].reduce(async (previous, item) => { await previous; await sleep(40); if (item === 1) void job(); }, Promise.resolve());
+  }`;
+    const child = stage.program(`
+    const lock = locks.getLock('k');
+    ${ts.transpile(`const reduce = ${source};`, { target: 'es2015' })}
+    const count = (done) => () => done(lock.withLock(() => lock.getHoldCount()));
+    console.log(await new Promise((done) => lock.withLock(() => reduce(count(done), sleep))));
+    disconnect(redis);`);
+    await child.ended;
+    expect(child.output).toBe('1\n');
+  },
+);

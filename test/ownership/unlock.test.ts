@@ -239,3 +239,13 @@ scene("the unlock() of a nested call that has failed leaves its withLock's hold 
   }
   await stage.untilEmpty();
 });
+
+scene('after a nested call that has failed, unlock() in hold.run still frees a bare hold', async (stage) => {
+  const lock = (await stage.locks()).getLock('k');
+  const hold = await lock.lock();
+  await hold.run(async () => {
+    await lock.lock({ signal: AbortSignal.abort() }).catch(() => {});
+    await lock.unlock();
+  });
+  expect(await stage.admin.exists('k')).toBe(0);
+});

@@ -1,6 +1,7 @@
 // Nested calls that the holder waits for. None may hang, and they take turns.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { EventEmitter, once } from 'node:events';
+import { open } from 'node:fs/promises';
 import { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { callbackify, promisify } from 'node:util';
@@ -323,6 +324,11 @@ const builtIns = {
     const emitter = new EventEmitter();
     setImmediate(() => emitter.emit('ready'));
     await once(emitter, 'ready');
+    await a.nested();
+  },
+  "after a file handle's close, whose promise the runtime makes": async (a) => {
+    const file = await open(process.execPath);
+    await file.close();
     await a.nested();
   },
   'a stream, for await': async (a) => {

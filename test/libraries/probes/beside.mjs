@@ -132,6 +132,21 @@ const leftBehind = {
       job().catch(() => {});
       await a.work();
     }),
+    'a bare lock() as its first call': compile(async (a) => {
+      await a.work();
+      a.lock()
+        .lock()
+        .then((hold) => hold.run(a.nested).finally(() => hold.release()));
+      await a.work();
+    }),
+    'by a mapper, while its sibling is pending': compile(async (a) => {
+      await Promise.all(
+        [a.work, () => Promise.resolve()].map(async (first) => {
+          await first();
+          if (first !== a.work) void a.nested();
+        }),
+      );
+    }),
   })),
 };
 

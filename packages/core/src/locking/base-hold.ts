@@ -34,6 +34,11 @@ export abstract class BaseHold implements OwnedHold {
   abstract transfer(leaseMs: number): Promise<string>;
   protected abstract leave(): Promise<void>;
 
+  /** Whether the application has to release it, which it need not under `withLock`. */
+  get isBare(): boolean {
+    return this.claim !== undefined;
+  }
+
   get signal(): AbortSignal {
     this.#controller ??= new AbortController();
     if (!this.isValid && this.loss) this.#controller.abort(this.loss);

@@ -60,6 +60,7 @@ export class Owners {
 
 /** `withLock` releases its own hold. So an `unlock()` in its callback is for a nested call that has failed there, if one has. */
 function failureSince(held: Entry, caller: Position): Attempt<BaseHold> | undefined {
+  if ((held.claim.attempt.hold as BaseHold).isBare) return undefined;
   const isOpenFailure = ({ since, claim }: Entry) => since > held.since && claim.attempt.failure?.isAnswered === false;
   return findEntry(caller, held.claim.attempt, isOpenFailure)?.claim.attempt as Attempt<BaseHold> | undefined;
 }

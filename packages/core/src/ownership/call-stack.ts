@@ -160,6 +160,17 @@ export class CallStack {
     return innermost?.previous?.frame.kind === 'executor' && innermost.frame.promise === promise;
   }
 
+  /**
+   * For a frame on whose promise `then` is being called. An async function cannot do that to its own. So if the frame is
+   * running, it is a plain function for which the runtime has made a promise, as for `import()` or `fileHandle.close()`.
+   */
+  dropIfRunning(frame: Frame | undefined): void {
+    const index = this.#running.findIndex((running) => running.frame === frame);
+    if (index < 0) return;
+    this.#running.splice(index, 1);
+    this.#height = this.#running.length;
+  }
+
   /** The innermost frame was no call of its own. */
   resumePrevious(): void {
     this.#running.push(this.#running.pop()?.previous as Running);
@@ -219,8 +230,8 @@ export class CallStack {
     let driver = start.frame;
     while (driver?.kind === 'callback' || driver?.kind === 'call') driver = driver.start.frame;
     frame.promise = driver?.kind === 'executor' ? driver.promise : undefined;
-    // All such functions have their promise from one line, which does not make them a queue.
-    if (frame.promise?.manual) frame.promise.manual.queue = undefined;
+    // All such functions have their promise from one line, which makes them neither a queue nor parts of one call.
+    if (frame.promise?.manual) frame.promise.manual.queue = frame.promise.manual.scope = undefined;
     return frame;
   }
 

@@ -22,7 +22,7 @@ export function libraryCall<T>(start: (caller: Position) => Promise<T>, claims?:
   const { step } = running;
   if (!step && !hasPromiseHooks()) return callbacks.run(undefined, start, new Work(callbacks.getStore()));
   running.step = undefined;
-  const call = step?.addLibraryCall(libraryCall) ?? (claims && new Work(undefined));
+  const call = step?.addLibraryCall(libraryCall, claims !== undefined) ?? (claims && new Work(undefined));
   try {
     const promise = start(call ?? NOWHERE);
     if (!call) return promise;

@@ -12,6 +12,9 @@ const OWN = 0;
 /** What people call their own `Promise.withResolvers`. */
 const DEFERRED = /^(create|make|p)?defer(red)?(promise)?\d*$|withResolvers/i;
 
+/** What TypeScript and esbuild call the helper that makes the promise of a compiled async function. */
+const COMPILED = /\b__(awaiter|async)\d*$/;
+
 const newSet = () => new PendingSet<Work>();
 
 /** Notes a promise that `new Promise` or `withResolvers` is making, at the top of `stack`. */
@@ -22,7 +25,9 @@ export function addManualPromise(promise: Work, stack: CallStack): void {
   const manual = (promise.manual = new ManualPromise(fileOf(maker) ?? '', positionOf(maker)));
   manual.isTurn = stack.isInStream;
 
-  const isOfHelper = DEFERRED.test(maker.getFunctionName() ?? '');
+  const makerName = maker.getFunctionName() ?? '';
+  if (COMPILED.test(makerName)) return;
+  const isOfHelper = DEFERRED.test(makerName);
   manual.isDeferred = isOfHelper || !stack.sites.at(-1)?.isConstructor();
   if (stack.depthInFrame <= (isOfHelper ? 2 : 1)) addToCall(frame, OWN, promise);
   else if (stack.isInLibraryCall) addToCall(frame, (manual.scope = path.at(-1) ?? OWN), promise);

@@ -103,6 +103,7 @@ export class Recorder extends CallStack {
       return this.#addAwait(awaiter);
     }
     if (this.mayBeMember(awaited)) this.resumePrevious();
+    this.dropIfRunning(awaited?.body);
     const work = this.workAtTop();
     if (this.depthInFrame > 1 && this.sites.slice(-3, -1).some(isOfPromiseLibrary)) work.takenBy ??= 'promise library';
     // A callback has no `await`, and goes on in its last `then`.

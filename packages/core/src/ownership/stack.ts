@@ -68,6 +68,7 @@ export function positionOf(site: Site): number {
 export function isSameFunction(a: Site, b: Site): boolean {
   return (
     a.getFunctionName() === b.getFunctionName() &&
+    a.getFileName() === b.getFileName() &&
     a.getEnclosingLineNumber?.() === b.getEnclosingLineNumber?.() &&
     a.getEnclosingColumnNumber?.() === b.getEnclosingColumnNumber?.()
   );

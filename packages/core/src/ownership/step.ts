@@ -81,10 +81,14 @@ export class Step {
     if (this.#last?.manual?.isBare) this.#recorder?.addCall(readStack(hook));
   }
 
-  /** One of Relatch's own calls. If it is the first thing in the step, no callee can have made it. */
-  addLibraryCall(hook: Function): Work {
+  /**
+   * One of Relatch's own calls. If it is the first thing in the step, no async callee can have made it. A compiled one or a
+   * callback can, which matters only for a call that asks for a lock.
+   */
+  addLibraryCall(hook: Function, asksForLock = false): Work {
     this.#lastSettled = undefined;
-    return (this.#last = (this.#last && this.#begin()?.addCall(readStack(hook))) ?? new Work(this.frame, this.serial));
+    const recorder = this.#last || asksForLock ? this.#begin() : undefined;
+    return (this.#last = recorder?.addCall(readStack(hook)) ?? new Work(this.frame, this.serial));
   }
 
   /**
