@@ -40,11 +40,12 @@ scene('a survivor passes the calls that are queued before it, but for the first'
   expect(await sortedCodes([survivor, ...rivals])).toEqual(['LOCK_DEADLOCK', 'LOCK_DEADLOCK', ...Array(4).fill('ok')]);
 });
 
-oneFails('that is the newest, with a message that names locks and processes as text', async ({ one, other }) => {
+oneFails('that is the newest, with a message that names locks and processes as text', async ({ one, other, keys }) => {
   const odd = 'b\u001b[2J\n"';
+  const isRecorded = eventually(async () => (await records(keys)).length > 0);
   const [older, newer] = nest(
     [one.getLock('a'), visit(one.getLock(odd))],
-    [other.getLock(odd), () => sleep(500).then(visit(other.getLock('a')))],
+    [other.getLock(odd), () => isRecorded.then(visit(other.getLock('a')))],
   );
   const error = await newer.catch((thrown) => thrown);
   await older;

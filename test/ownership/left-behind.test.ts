@@ -241,3 +241,26 @@ scene("what the application starts beside a library's promise is not that librar
   await child.ended;
   expect(child.output).toBe(`${'1'.repeat(10)}\n`);
 });
+
+scene("a job under a timeout helper is not taken for the holder's other call of that helper", async (stage) => {
+  const child = stage.program(`
+    const lock = locks.getLock('k');
+    const context = new (require('node:async_hooks').AsyncLocalStorage)();
+    const withTimeout = require('node:vm').runInThisContext(
+      '(job, ms) => new Promise((done, fail) => { setTimeout(fail, ms).unref(); job().then(done, fail); })',
+      { filename: '/util.js' },
+    );
+    const traced = (job) => context.run({}, () => withTimeout(job, 9000));
+    const work = async () => await sleep(100);
+    const shapes = [
+      async (job) => { const worked = traced(work); void traced(job); await worked; },
+      async (job) => { withTimeout(() => redis.ping().then(job), 15).catch(() => {}); await withTimeout(work, 9000); },
+    ];
+    for (const shape of shapes) {
+      const count = (done) => async () => done(await lock.withLock(() => lock.getHoldCount()));
+      console.log(await new Promise((done) => lock.withLock(() => shape(count(done)))));
+    }
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('1\n1\n');
+});

@@ -151,3 +151,25 @@ scenesFor(['ioredis'])(
     expect(child.output).toBe('1\n');
   },
 );
+
+// To the hooks, each of these helpers settles one older promise, and has another adopt a promise. Only the order differs.
+scenesFor(['ioredis'])(
+  'a hold returns to the caller of its helper, and not to a task that the helper wakes',
+  async (stage) => {
+    const child = stage.program(`
+    const lock = locks.getLock('k');
+    const helpers = [
+      async (wake) => { await lock.lock(); try { return redis.ping(); } finally { wake(); } },
+      async (wake) => { await lock.lock(); wake(redis.ping()); return 1; },
+    ];
+    for (const helper of helpers) {
+      let wake;
+      const stranger = (async () => { await new Promise((done) => (wake = done)); return await lock.withLock(() => lock.getHoldCount()); })();
+      await locks.detach(async () => { await helper(wake); await sleep(80); await lock.unlock(); });
+      console.log(await stranger);
+    }
+    disconnect(redis);`);
+    await child.ended;
+    expect(child.output).toBe('1\n1\n');
+  },
+);

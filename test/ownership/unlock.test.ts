@@ -249,3 +249,15 @@ scene('after a nested call that has failed, unlock() in hold.run still frees a b
   });
   expect(await stage.admin.exists('k')).toBe(0);
 });
+
+scene("a stranger's unlock() releases its object's one hold after a re-entry through that object", async (stage) => {
+  const locks = await stage.locks();
+  const lock = locks.getLock('k');
+  await locks.detach(async () => {
+    await lock.lock();
+    await lock.lock();
+    await lock.unlock();
+  });
+  await locks.detach(serviceOn(lock).stop);
+  expect(await stage.admin.exists('k')).toBe(0);
+});

@@ -87,10 +87,20 @@ export class Stage extends Scope {
     return child;
   }
 
+  /** ioredis's own `monitor()` throws if a command is reported in the same packet as the answer to MONITOR. */
+  async monitor(server = this.target) {
+    const monitor = server.admin.duplicate();
+    this.onClose(() => monitor.disconnect());
+    await monitor.ping();
+    const started = monitor.call('monitor');
+    monitor.status = 'monitoring';
+    await started;
+    return monitor;
+  }
+
   /** From now on, collects the commands that clients send, without those that scripts run. */
   async record(server = this.target) {
-    const monitor = await server.admin.monitor();
-    this.onClose(() => monitor.disconnect());
+    const monitor = await this.monitor(server);
     const commands = [];
     monitor.on('monitor', (_time, words, source) => source !== 'lua' && commands.push(words));
     let marks = 0;

@@ -139,8 +139,7 @@ for (const policy of ['noeviction', 'volatile-lru']) {
 for (const policy of ['noeviction', 'volatile-lru']) {
   bareScene(`scripts touch only the keys that they declare, with ${policy}`, 'ioredis', async (stage) => {
     await stage.start(['maxmemory 100mb', `maxmemory-policy ${policy}`]);
-    const monitor = await stage.admin.monitor();
-    stage.onClose(() => monitor.disconnect());
+    const monitor = await stage.monitor();
     const [touched, undeclared] = [new Set(), []];
     let declared = [];
     monitor.on('monitor', (_time, [command, ...args], source) => {

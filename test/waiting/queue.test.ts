@@ -221,8 +221,7 @@ describe('the queue', () => {
     const all = await semaphore.acquire({ permits: 1000 });
     const crowd = inParallel(1000, () => semaphore.acquire());
     await untilListening(stage, 1000);
-    const monitor = await stage.admin.monitor();
-    stage.onClose(() => monitor.disconnect());
+    const monitor = await stage.monitor();
     const offersByScript = [0];
     monitor.on('monitor', (_time, [name], source) => {
       if (source !== 'lua') offersByScript.push(0);

@@ -10,24 +10,24 @@ import type { BaseHold } from './base-hold';
 /** Decides, for one lock object, which attempt a task means by `unlock()` and by its queries. */
 export class Owners {
   #held = 0;
-  /** The object's one bare hold, which a task with no record of its own may mean. */
-  #sole: Claim | undefined;
+  /** The bare hold that was taken while the object had none. If it is the only one, a task with no record of its own may mean it. */
+  #first: Claim | undefined;
 
   /** Notes what a bare `lock()` or `tryLock()` through this object has won. */
   noteHold(claim: Claim, hold: BaseHold): void {
     claim.attempt.succeed(hold, this);
-    this.#sole = ++this.#held === 1 ? claim : undefined;
+    if (++this.#held === 1) this.#first = claim;
   }
 
-  noteRelease(): void {
+  noteRelease(attempt: Attempt): void {
     this.#held--;
-    this.#sole = undefined;
+    if (attempt === this.#first?.attempt) this.#first = undefined;
   }
 
   noteFailure(claim: Claim, error: unknown, requestedId: string | undefined): void {
     claim.attempt.failure = { error, requestedId, isAnswered: false };
     // Where tasks have no records, the `finally` of the one that failed could not be told from the holder's.
-    if (!hasPromiseHooks()) this.#sole = undefined;
+    if (!hasPromiseHooks()) this.#first = undefined;
   }
 
   /** The caller's innermost hold, unless the caller is work that the holder has left behind. */
@@ -44,7 +44,7 @@ export class Owners {
     caller: Position,
     lock: LockIdentity,
   ): Attempt<BaseHold> | Promise<Attempt<BaseHold> | undefined> | undefined {
-    const sole = this.#sole;
+    const sole = this.#held === 1 ? this.#first : undefined;
     if (sole && !hasPromiseHooks()) return sole.attempt as Attempt<BaseHold>;
     const entry = findOwnEntry(caller, lock);
     if (!entry) return sole && ifTrue(sole, () => sole.isAbandoned);

@@ -126,7 +126,7 @@ export class SingleHold extends BaseHold {
   isOutOfUse(caller: Position): boolean {
     const { claim } = this;
     if (!claim || !this.isLeftToRunOut || !hasPromiseHooks()) return false;
-    const entry = findEntry(caller, claim.attempt, (each) => each.claim === claim);
+    const entry = findEntry(caller, claim.attempt, (each) => each.claim.attempt === claim.attempt);
     return claim.isAbandoned || (entry !== undefined && isAwaited(caller, entry));
   }
 

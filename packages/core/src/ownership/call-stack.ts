@@ -79,9 +79,15 @@ export class CallStack {
 
   /** Takes a new reading, and returns the function at its top. */
   update(sites: Sites): Site | undefined {
-    this.sites = sites;
     if (this.#rootDepth < 0) this.#rootDepth = rootOf(sites);
-    const left = this.#running.findIndex((running) => !isStillAt(running, sites[running.depth]));
+    // A caller stays where it is while its callee runs. Above one that has moved, the same function is another call.
+    const end = Math.min(sites.length, this.#running.at(-1)?.depth ?? 0);
+    let moved = this.#rootDepth;
+    while (moved < end && positionOf(sites[moved] as Site) === positionOf(this.sites[moved] as Site)) moved++;
+    this.sites = sites;
+    const left = this.#running.findIndex(
+      (running) => running.depth > moved || !isStillAt(running, sites[running.depth]),
+    );
     if (left >= 0) this.#running.length = left;
     this.#height = this.#running.length;
     return sites.at(-1);
@@ -151,6 +157,8 @@ export class CallStack {
     const frame = this.#enter(kind, promise, depth, previous?.frame.promise?.manual ? undefined : previous);
     frame.promise = promise;
     if (kind === 'async') promise.body = frame;
+    // In `then(job)` the callback is this very function, so no other site shows the callback's file.
+    if (kind === 'async' && depth === this.#rootDepth) this.root.file ??= frame.file;
     return promise;
   }
 

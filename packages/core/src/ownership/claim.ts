@@ -28,7 +28,7 @@ export interface Failure {
 
 /** The lock object through which a bare hold was taken. */
 interface HoldCounter {
-  noteRelease(): void;
+  noteRelease(attempt: Attempt): void;
 }
 
 /** One call that asks for a lock, and what came of it. */
@@ -69,7 +69,7 @@ export class Attempt<Hold extends OwnedHold = OwnedHold> {
     const { hold } = this;
     if (hold?.isTransferred)
       this.failure = { error: undefined, requestedId: hold.id, isTransfer: true, isAnswered: false };
-    this.#counter?.noteRelease();
+    this.#counter?.noteRelease(this);
     this.hold = this.#counter = this.group = undefined;
   }
 }
@@ -106,7 +106,7 @@ export class Claim {
 
   /** Whether it is a fallback, while some function still has the claim itself. */
   get isSecondInLine(): boolean {
-    return this.original !== undefined && (this.isWithdrawn || this.original.isOwned);
+    return this.original !== undefined && (this.isWithdrawn || this.original.isOwned || this.original.isSecondInLine);
   }
 
   isOwnedBy(frame: Claimant): boolean {
@@ -136,6 +136,6 @@ export class Claim {
 
   /** The function turned out to have an awaiter of its own, so the promise that it resolved was only a signal. */
   withdrawFallback(): void {
-    if (this.#fallback) this.#fallback.isWithdrawn = true;
+    for (let fallback = this.#fallback; fallback; fallback = fallback.#fallback) fallback.isWithdrawn = true;
   }
 }

@@ -44,9 +44,11 @@ function settled(promise: Tagged): void {
   // A continuation that settles before it has run is none.
   if (work?.parent !== undefined) work.unwrap();
   work?.settle();
-  running.step?.noteSettled(promise, work);
+  const { step } = running;
+  // A return is the last thing that a function does, so no promise that has adopted another before this one settled is its own.
+  if (step?.noteSettled(promise, work) && step.isInDoubt) openProbe(step);
   if (work?.frame === undefined) return;
-  if (running.step === undefined) retire(promise);
+  if (step === undefined) retire(promise);
   else settledInSteps.push(promise);
 }
 

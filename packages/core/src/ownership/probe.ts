@@ -4,7 +4,7 @@
 // were queued, so with one marker queued before a step and one after it, the jobs between the two are that step's.
 import { Queue } from '../base/queue';
 import type { Frame, Work } from './frame';
-import { noteReturned, type Step } from './step';
+import { noteReturned, running, type Step } from './step';
 import { TAG, type Tagged } from './tags';
 
 // Native, even if the application has replaced the global `Promise`.
@@ -16,10 +16,15 @@ const steps = new Queue<Step>();
 let probed: Step | undefined;
 let adopter: object | undefined;
 
+/** Only the jobs after a step's latest opening count. */
 export function openProbe(step: Step): void {
+  const outer = running.step;
   step.isInDoubt = true;
   steps.push(step);
+  // The marker is no continuation of the step's.
+  running.step = undefined;
   queueMarker(OPENING);
+  running.step = outer;
 }
 
 /** It is called inside a hook, where Deno reports no promise that is made. */
@@ -31,7 +36,7 @@ export function queueMarker(parent: Promise<void>): void {
 export function passMarker(parent: object): void {
   if (parent === OPENING) {
     const step = steps.shift();
-    if (step?.isInDoubt) probed = step;
+    if (step?.isInDoubt) [probed, adopter] = [step, undefined];
     return;
   }
   // If the step's last continuation has run already, it has taken the claims along.

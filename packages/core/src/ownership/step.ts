@@ -91,6 +91,10 @@ export class Step {
     return (this.#last = recorder?.addCall(readStack(hook)) ?? new Work(this.frame, this.serial));
   }
 
+  get #hasStarted(): boolean {
+    return this.#last !== undefined;
+  }
+
   /**
    * Whatever a step starts shows that its function has neither returned nor been suspended. Gives a recorder only if
    * it matters who starts it. Otherwise all is taken for the function's own, and the stack is not read.
@@ -102,13 +106,15 @@ export class Step {
     return (this.#recorder ??= new Recorder(frame, this.serial));
   }
 
-  noteSettled(promise: object, work: Work | undefined): void {
-    if (promise === this.job) return void (this.#isJobSettled = true);
-    if (work?.isInternal) return;
+  /** Returns whether `promise` may be its function's own, though that may yet return one that it has made. */
+  noteSettled(promise: object, work: Work | undefined): boolean {
+    this.#isJobSettled ||= promise === this.job;
+    if (promise === this.job || work?.isInternal) return false;
     this.frame.awaits = this.#lastSettled = undefined;
-    if (work !== undefined && work.serial > this.serial) return;
+    if (work !== undefined && work.serial > this.serial) return false;
     this.#firstSettled ??= promise;
     this.#lastSettled = promise;
+    return this.#hasStarted;
   }
 
   /**
@@ -129,7 +135,7 @@ export class Step {
     const isLink = isPending || this.jobWork?.isChained === true;
     // Without claims, it may as well go on as a new frame.
     this.suspension = isLink || !frame.claims ? undefined : frame.awaits;
-    this.isInDoubt &&= this.suspension ? this.#recorder?.isAtAwait === false : !isLink && !exit;
+    this.isInDoubt &&= this.suspension ? this.#recorder?.isAtAwait === false : !isLink && (!exit || this.#hasStarted);
     if (this.suspension) return;
     this.#handOver(isLink ? job : (exit ?? job));
     if (isPending) frame.endWith(ensureWork(job));
@@ -139,7 +145,9 @@ export class Step {
   #handOver(exit: object | undefined): void {
     const { frame, job } = this;
     if (!frame.claims?.hasReturnable) return;
-    const claims = frame.claims.returnable;
+    const { returnable } = frame.claims;
+    // `exit` is a stranger's if the function has gone on to return a promise, which the probe has yet to show.
+    const claims = this.isInDoubt && exit !== job ? returnable.map((claim) => claim.makeFallback()) : returnable;
     const first = this.#firstSettled;
     const whole = this.jobWork?.whole;
     if (exit) handoverOf(exit).give(claims, exit === job ? this.source : undefined);
@@ -154,6 +162,7 @@ export function noteReturned(frame: Frame, promise: object): void {
   if (frame.awaits && frame.kind === 'async') giveToCaller(frame.awaits, frame);
   const claims = frame.claims?.returnable ?? [];
   const work = ensureWork(promise);
+  for (const claim of claims) claim.withdrawFallback();
   if (claims.length > 0) handoverOf(promise).give(claims);
   if (work.isSettled) return frame.end();
   frame.endWith(work);
