@@ -21,6 +21,22 @@ scene('a hold reads the stack for its awaits only on their first run', async (st
   expect(counts[2]).toBe(counts[1]);
 });
 
+scene("a bare holder reads the stack for its await of a driver's reply only on the first run", async (stage) => {
+  const [lock, redis] = [(await stage.locks()).getLock('k'), await stage.redis()];
+  const readings = jest.spyOn(stack, 'readStack');
+  stage.onClose(() => readings.mockRestore());
+  const count = async () => {
+    await lock.lock();
+    readings.mockClear();
+    await redis.ping();
+    const { length } = readings.mock.calls;
+    await lock.unlock();
+    return length;
+  };
+  const first = await count();
+  expect(await count()).toBe(first - 1);
+});
+
 /** What a function does with `job`, after two runs that have awaited it. Each has one `add` and one `work`. */
 const LATER = {
   'a catch, and an await': 'job.catch(console.log); await work();',

@@ -59,7 +59,7 @@ export class Recorder extends CallStack {
     const work = sites ? this.#readContinuation(awaited, sites) : this.#inferContinuation(awaited, last);
     if (!work) return undefined;
     // A function that awaits a thenable first hangs a promise on its own, which says nothing of its caller.
-    if (sites && awaited && work.frame !== awaited.body && isLatestResult(awaited, last))
+    if (sites && awaited && work.frame !== awaited.body && this.#isLatestResult(awaited, last))
       noteSite(awaited, work === this.#lastAwait && work.frame === awaited.frame && this.isAtCallOf(awaited));
     work.awaited = awaited;
     awaited?.addDependent(work);
@@ -84,7 +84,7 @@ export class Recorder extends CallStack {
       if (isIdle && last.frame?.kind === 'async' && !last.frame.hasEnded)
         return last.frame.suspendOn(this.workIn(last.frame, last.isSettled ? last.path : last.path.slice(0, -1)));
     }
-    if (isLatestResult(awaited, last) && isAwaitSite(awaited)) {
+    if (this.#isLatestResult(awaited, last) && isAwaitSite(awaited)) {
       const frame = awaited.frame as Frame;
       this.returnTo(frame);
       return (this.#atAwaitSite = this.#mayBeWrapper = frame.suspendOn(this.workIn(frame, awaited.path)));
@@ -108,6 +108,16 @@ export class Recorder extends CallStack {
     if (this.depthInFrame > 1 && this.sites.slice(-3, -1).some(isOfPromiseLibrary)) work.takenBy ??= 'promise library';
     // A callback has no `await`, and goes on in its last `then`.
     return work.frame === this.root && this.root.kind === 'callback' ? this.root.suspendOn(work) : work;
+  }
+
+  /**
+   * Whether `promise` is from the latest call that one of the application's functions has made itself, with no helper. A
+   * library in between may hang a `then` of its own on it, which matters unless it has no job behind it.
+   */
+  #isLatestResult(promise: Work, last: Work | undefined): boolean {
+    const { frame, isDirect, path } = promise;
+    const isOwnCall = isDirect || (promise === this.reply && path.length === 1);
+    return isOwnCall && frame?.hasEnded === false && frame.file !== LIBRARY && callIn(frame, last) === promise;
   }
 
   #addAwait(frame: Frame): Work {
@@ -139,12 +149,6 @@ export class Recorder extends CallStack {
     this.hasOneCall &&= site === (this.#firstCall ??= site);
     return work;
   }
-}
-
-/** Whether `promise` is from the latest call that one of the application's functions has made itself, with no helper. */
-function isLatestResult(promise: Work, last: Work | undefined): boolean {
-  const { frame, isDirect } = promise;
-  return frame?.hasEnded === false && frame.file !== LIBRARY && isDirect && callIn(frame, last) === promise;
 }
 
 /** The work of `frame` itself from which `work` comes. */
