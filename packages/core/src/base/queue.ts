@@ -1,3 +1,5 @@
+import { keepDummies } from './shapes';
+
 /** An item's entry in a {@link Queue}. A class, for the reason that `arrayOf` gives. */
 export class QueueNode<T> {
   constructor(
@@ -6,6 +8,8 @@ export class QueueNode<T> {
     public next: QueueNode<T> | undefined,
   ) {}
 }
+
+keepDummies(new QueueNode({}, undefined, undefined));
 
 /** First in, first out, and any item can leave in constant time. */
 export class Queue<T> {

@@ -6,10 +6,12 @@ import { warn } from '../base/events';
 import { keepDummies } from '../base/shapes';
 import { Attempt, Claim } from './claim';
 import { candidate, notePart } from './combinators';
-import { Frame, NOWHERE, Work } from './frame';
+import { Frame, ManualPromise, NOWHERE, Work } from './frame';
 import { addAbsorbingPromise } from './manual-promises';
+import { PendingSet } from './pending-set';
 import { CLOSING, forgetProbes, OPENING, openProbe, passMarker, probeAdoption, queueMarker } from './probe';
 import { prune, PRUNE_EVERY } from './pruning';
+import { Recorder } from './recorder';
 import { isStackReadable, readStack } from './stack';
 import { noteReturned, running, Step } from './step';
 import { ensureWork, handoverOf, retire, TAG, type Tagged } from './tags';
@@ -132,7 +134,11 @@ export function hasPromiseHooks(): boolean {
   } catch {
     // There are none.
   }
-  if (!canFollow || isStackReadable()) return canFollow;
+  if (!canFollow) return false;
+  if (isStackReadable()) {
+    keepDummies(dummyRecorder());
+    return true;
+  }
   const problem = 'This runtime does not let Relatch read the stack, so a bare lock() has no owner.';
   warn('RELATCH_NO_STACK', `${problem} Only calls inside withLock() or hold.run() re-enter.`);
   return (canFollow = false);
@@ -141,7 +147,15 @@ export function hasPromiseHooks(): boolean {
 // One of each thing that the hooks make. Real ones could keep the application's results in memory.
 const dummy = new Frame('callback', NOWHERE);
 dummy.receive(new Claim(new Attempt('', {})), false);
-keepDummies(new Step(dummy), handoverOf((async () => {})()));
+keepDummies(new Step(dummy), handoverOf((async () => {})()), new PendingSet(), new ManualPromise('', 0));
+
+/** A recorder that has had a reading, so that it leads to a running function and its site. */
+function dummyRecorder(): Recorder {
+  const recorder = new Recorder(new Frame('callback', NOWHERE), 0);
+  // Only this function's own site, since a site keeps its function and its `this` in memory.
+  recorder.addPromise({}, undefined, readStack(readStack).slice(-1));
+  return recorder;
+}
 
 let users = 0;
 let removeHooks: Function | undefined;
