@@ -1,9 +1,13 @@
-// What a probe is, and how it is judged. Load can hide a fault from a probe, but short of HANG_MS it cannot fail one.
+// What a probe is, and how it is judged. Load can hide a fault from a probe, but it cannot fail one.
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 
 export { sleep };
 
-const HANG_MS = 15_000;
+/** All probes share one event loop. Those that are left have hung once none has made an update for this many seconds. */
+const HANG_SECONDS = 12;
+/** Counted in ticks, so that a blocked event loop is not taken for silence. */
+let silentSeconds = 0;
+let hung;
 /** For a library's timeout that must not fire. */
 export const NEVER_MS = 600_000;
 
@@ -26,6 +30,7 @@ class Account {
 
   /** An update that reads before `wait` and writes after it. */
   async during(wait) {
+    silentSeconds = 0;
     if (++this.#inside > 1) this.#fail('lost update');
     await wait();
     this.#inside--;
@@ -139,12 +144,13 @@ function attempt({ name, create, body }, style, world) {
       while (!a.isDone) await sleep(20);
       if (await world.redis.exists(key)) return 'still locked';
     };
-    setTimeout(finish, HANG_MS, 'hang');
+    void hung.then(finish);
     run().then(finish, (error) => finish(describe(error)));
   });
 }
 
 export async function judge(probe, world) {
+  hung ??= new Promise((resolve) => setInterval(() => ++silentSeconds > HANG_SECONDS && resolve('hang'), 1000));
   const faults = await Promise.all(probe.styles.map((style) => attempt(probe, style, world)));
   const failures = faults.flatMap((fault, index) => (fault ? [`${fault} (${probe.styles[index]})`] : []));
   return { name: probe.name, failures };
