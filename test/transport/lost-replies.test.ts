@@ -1,12 +1,14 @@
 import { startReplica } from '../support/deployments';
 import { KINDS } from '../support/kinds';
-import { BOTH_CLIENTS, EVERY_CLIENT, failsWith, inParallel, sleep } from '../support/stage';
+import { BOTH_CLIENTS, EVERY_CLIENT, eventually, failsWith, inParallel, sleep } from '../support/stage';
 import { concurrentScene } from './failover/scenes';
 
 const scenesFor = (clients) => (title, body) =>
   concurrentScene(title, clients, async (stage) => body(await stage.start()));
 const scene = scenesFor(BOTH_CLIENTS);
 const losingReply = async (link, call) => (await Promise.all([link.dropReply(), call()]))[1];
+/** On a busy machine, opening a connection can outlast a short `commandTimeoutMs`. */
+const untilConnected = (lock) => eventually(() => lock.isLocked().then(() => true));
 const leftovers = async (stage) => (await stage.admin.keys('*')).filter((key) => !/_token|_receipt/.test(key));
 
 scenesFor([...EVERY_CLIENT, 'GLIDE'])('a lost reply changes no count, at any step', async (stage) => {
@@ -88,6 +90,7 @@ scene('a grant that lands after its caller gave up is undone', async (stage) => 
   const via = await stage.link();
   const locks = await stage.locks({ via, commandTimeoutMs: 1000 });
   const lock = locks.getLock('k');
+  await untilConnected(lock);
   await lock.withLock(() => {});
   via.replyDelayMs = 1300;
   await expect(lock.lock({ signal: AbortSignal.timeout(50) })).rejects.toMatchObject({ name: 'TimeoutError' });
@@ -101,6 +104,7 @@ scene('an outage is never "busy" and never a hang', async (stage) => {
   const via = await stage.link();
   const lock = (await stage.locks({ via, commandTimeoutMs: 500 })).getLock('k');
   const patient = (await stage.locks({ via, commandTimeoutMs: 50_000 })).getLock('k');
+  await untilConnected(lock);
   const waiting = inParallel(20, () => failsWith(lock.lock(), 'REDIS_UNAVAILABLE'));
   const limited = failsWith(patient.tryLock({ waitMs: 4000 }), 'REDIS_UNAVAILABLE');
   await stage.untilSubscribers('redisson_lock__channel:{k}', 2);
@@ -112,6 +116,7 @@ scene('an outage is never "busy" and never a hang', async (stage) => {
 scene('a release during an outage is finished later, and withLock keeps its result', async (stage) => {
   const via = await stage.link();
   const locks = await stage.locks({ via, commandTimeoutMs: 1000 });
+  await untilConnected(locks.getLock('k'));
   await locks.getLock('bare').lock();
   expect(await locks.getLock('k').withLock(() => (via.isSilent = true))).toBe(true);
   await failsWith(locks.getLock('bare').unlock(), 'REDIS_UNAVAILABLE');
