@@ -1,5 +1,6 @@
 // A client's waitMs and maxHoldMs.
 import { once } from 'node:events';
+import { WaitQueues } from '../packages/core/src/waiting/wait-queues';
 import { eventually, failsWith, scenesFor, sleep, staysPending } from './support/stage';
 
 const scene = scenesFor(['ioredis']);
@@ -44,6 +45,21 @@ scene('maxHoldMs ends every hold that has no limit of its own', async (stage) =>
   const limited = [await locks.getLock('c').lock(), await locks.getLock('d').tryLock(), await locks.adopt(ticket)];
   await eventually(() => limited.every((hold) => !hold.isValid), 5000);
   expect(own.map((hold) => hold.isValid)).toEqual([true, true]);
+});
+
+// V8 gives a copy that gains a property a new shape each time.
+scene('the options of every call have the same properties in the same order', async (stage) => {
+  const locks = await stage.locks();
+  const waits = jest.spyOn(WaitQueues.prototype, 'wait');
+  stage.onClose(() => waits.mockRestore());
+  const { signal } = new AbortController();
+  await locks.getLock('a').lock();
+  await locks.getLock('b').tryLock({ signal, label: 'x', minHoldMs: 1 });
+  await locks.getSimpleLock('c').lock({ id: 'x', leaseMs: 1000 });
+  await locks.getSemaphore('d', { permits: 2 }).acquire({ permits: 2, maxHoldMs: 1000 });
+  await locks.getMultiLock(['e', 'f']).lock({ waitMs: 1000 });
+  await locks.adopt(await (await locks.getLock('g').lock()).transfer({ leaseMs: 1000 }));
+  expect(new Set(waits.mock.calls.map(([{ options }]) => Object.keys(options).join())).size).toBe(1);
 });
 
 scene('a leader has neither limit', async (stage) => {

@@ -27,7 +27,7 @@ export function lockCall(name: string, rules: Rules, { isTry = false } = {}): Lo
       if (options === undefined) return defaults;
       const given = checkOptions(options, rules, name);
       // A fixed lease is the call's own limit, which the client's `maxHoldMs` must not cut short.
-      return 'leaseMs' in given ? { waitMs: defaults.waitMs, ...given } : { ...defaults, ...given };
+      return { ...defaults, maxHoldMs: 'leaseMs' in given ? undefined : defaults.maxHoldMs, ...given };
     },
   };
 }

@@ -48,6 +48,22 @@ export interface LockOptions extends CheckedOptions {
   readonly permits?: number;
 }
 
+/**
+ * Every call's options are copies of these. V8 gives a copy that gains a property a new shape each time, which slows
+ * every function that reads it. So all are there from the start.
+ */
+const BLANK_OPTIONS: Record<Exclude<keyof LockOptions, 'waitMs'>, undefined> = {
+  signal: undefined,
+  leaseMs: undefined,
+  maxHoldMs: undefined,
+  minHoldMs: undefined,
+  label: undefined,
+  adopts: undefined,
+  isTentative: undefined,
+  id: undefined,
+  permits: undefined,
+};
+
 /** The time by which a client goes, which tests and an imitation of Redis replace. */
 export interface Timing {
   readonly clock?: Clock;
@@ -73,7 +89,8 @@ export class LockManager {
 
   constructor(store: LockStore, settings: Settings, { clock = systemClock, pollMs = POLL_MS }: Timing = {}) {
     const { watchdogTimeoutMs, waitMs, maxHoldMs } = settings;
-    this.defaults = { wait: { waitMs, maxHoldMs }, try: { waitMs: 0, maxHoldMs } };
+    const wait = { waitMs, ...BLANK_OPTIONS, maxHoldMs };
+    this.defaults = { wait, try: { ...wait, waitMs: 0 } };
     this.clock = clock;
     this.#store = store;
     const queues: WaitQueues = new WaitQueues(store, clock, pollMs, (lock) => watchdog.sliceLeftMs(lock));
@@ -108,10 +125,11 @@ export class LockManager {
   acquire(lock: LockRef, options: LockOptions, caller: Position, outcome: Receiver<SingleHold | null>): void {
     // A label is part of the holder id, which then cannot double as the lock's value.
     const { id = options.label && lock.traits.hasId ? nanoid() : undefined, permits: share } = options;
-    const size = lock.parameters.permits ?? 1;
-    if (share && share > size) throw new RangeError(`permits must be at most the semaphore's ${size}, not ${share}.`);
+    const { permits } = lock.parameters;
+    if (share && share > (permits ?? 1))
+      throw new RangeError(`permits must be at most the semaphore's ${permits}, not ${share}.`);
     const isAsItIs = id === undefined && share === undefined;
-    const asked = isAsItIs ? lock : this.lockRef(lock.name, lock.kind, { ...lock.parameters, id, share });
+    const asked = isAsItIs ? lock : this.lockRef(lock.name, lock.kind, { permits, id, share });
     this.#acquirer.acquire(asked, options, caller, outcome);
   }
 

@@ -1,5 +1,7 @@
 import type { Clock, Timer } from '../base/clock';
+import { getOrCreate } from '../base/maps';
 import type { CheckedOptions } from '../base/options';
+import { Queue } from '../base/queue';
 
 /** A wait that can be cut short. */
 export interface LimitedWait {
@@ -7,11 +9,14 @@ export interface LimitedWait {
   fail(reason: unknown): void;
 }
 
-/** One listener per signal, however many wait on it: EventTarget warns at 11, and is slow to remove from many. */
-const waitsBySignal = new WeakMap<AbortSignal, Set<LimitedWait>>();
+/**
+ * One listener per signal, however many wait on it: EventTarget warns at 11, and is slow to remove from many. A signal may
+ * last as long as the process, and a `Set` would then have the fault that `ChurningMap` describes.
+ */
+const waitsBySignal = new WeakMap<AbortSignal, Queue<LimitedWait>>();
 
 function abortAll(this: AbortSignal): void {
-  for (const wait of waitsBySignal.get(this) ?? []) wait.fail(this.reason);
+  for (const wait of waitsBySignal.get(this)?.toArray() ?? []) wait.fail(this.reason);
 }
 
 /** Enforces a positive `waitMs` and the signal, until the returned function is called. */
@@ -30,14 +35,20 @@ export function enforceLimits(
   const check = () => (clock.now() < deadline ? arm(deadline - clock.now()) : wait.onDeadline());
   if (hasDeadline) arm(waitMs);
 
-  const waits = signal && (waitsBySignal.get(signal) ?? new Set());
-  if (signal && waits?.add(wait).size === 1) {
-    waitsBySignal.set(signal, waits);
-    signal.addEventListener('abort', abortAll);
-  }
+  const stopListening = signal && failOnAbort(signal, wait);
   return () => {
     timer?.cancel();
-    if (waits?.delete(wait) && waits.size === 0) signal?.removeEventListener('abort', abortAll);
+    stopListening?.();
+  };
+}
+
+function failOnAbort(signal: AbortSignal, wait: LimitedWait): () => void {
+  const waits = getOrCreate(waitsBySignal, signal, () => new Queue<LimitedWait>());
+  if (!waits.first) signal.addEventListener('abort', abortAll);
+  const node = waits.push(wait);
+  return () => {
+    waits.remove(node);
+    if (!waits.first) signal.removeEventListener('abort', abortAll);
   };
 }
 
