@@ -107,10 +107,10 @@ export class CallStack {
       if (frame.promise && (frame.promise === awaited || (frame.promise.isSettled && index === height - 1)))
         height = index;
     }
-    const frame = running[height - 1]?.frame ?? this.root;
-    let index = height - 1;
-    while (running[index]?.frame.kind === 'executor') index--;
-    const awaiter = running[index]?.frame ?? this.root;
+    const frame = this.#frameAt(height);
+    let index = height;
+    while (index > 0 && this.#frameAt(index).kind === 'executor') index--;
+    const awaiter = this.#frameAt(index);
     const isInside = awaited.serial > Math.max(awaiter.start.serial, this.stepSerial);
     if (!isInside || awaiter.file !== LIBRARY || (frame.file ?? LIBRARY) !== LIBRARY) return undefined;
     // Its caller may be using a promise that it has stored, as in `db.connect(); await db.ready`.
@@ -190,6 +190,11 @@ export class CallStack {
     if (path) work.path = path;
     if (frame.kind === 'executor' && frame.promise?.manual) frame.promise.manual.isBare = false;
     return work;
+  }
+
+  /** The innermost frame, if only the first `height` of those that have begun in this step are running. */
+  #frameAt(height: number): Frame {
+    return height === 0 ? this.root : (this.#running[height - 1] as Running).frame;
   }
 
   /** Walks up from the innermost frame. Only the application's call sites make a path: a library's call is one whole. */

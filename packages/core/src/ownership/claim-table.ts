@@ -46,7 +46,7 @@ export class ClaimTable {
   }
 
   get hasReturnable(): boolean {
-    const newest = this.#open.length > 0 ? this.#newestOpen : undefined;
+    const newest = this.#newestOpen;
     return newest !== undefined && (!newest.isScoped || this.#open.some(isReturnable));
   }
 
@@ -62,8 +62,8 @@ export class ClaimTable {
 
   get #newestOpen(): Entry | undefined {
     const open = this.#open as Entry[];
-    while (open.length > 0 && !(open[open.length - 1] as Entry).claim.isReturnable) open.pop();
-    return open[open.length - 1];
+    while (open.at(-1)?.claim.isReturnable === false) open.pop();
+    return open.at(-1);
   }
 
   newest(name: string): Entry | undefined {

@@ -14,7 +14,7 @@ import { prune, PRUNE_EVERY } from './pruning';
 import { Recorder } from './recorder';
 import { isStackReadable, readStack } from './stack';
 import { noteReturned, running, Step } from './step';
-import { ensureWork, handoverOf, retire, TAG, type Tagged } from './tags';
+import { ensureWork, handoverOf, retire, setTag, TAG, type Tagged } from './tags';
 import { followTimers, stopFollowingTimers, timerHook } from './timers';
 
 /** Jobs nest when `vm` runs a microtask queue of its own. */
@@ -63,11 +63,9 @@ function before(promise: Tagged): void {
   const work = tag?.constructor === Work ? (tag as Work) : undefined;
   const parent = (work === undefined ? tag : work.parent) as Tagged | undefined;
   if (parent === undefined) return beginAdoption(promise, work);
-  // Or a long chain would keep all its links. An error in a hook would end the process, and the promise may be frozen.
-  try {
-    if (work === undefined) promise[TAG] = undefined;
-    else work.parent = work.awaited = undefined;
-  } catch {}
+  // Or a long chain would keep all its links.
+  if (work === undefined) setTag(promise, undefined);
+  else work.parent = work.awaited = undefined;
   if (parent === OPENING || parent === CLOSING) passMarker(parent);
   else if (parent[TAG]?.constructor === Work) beginContinuation(promise, work, parent[TAG] as Work);
   else if (work !== undefined) beginContinuation(promise, work, undefined);

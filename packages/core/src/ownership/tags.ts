@@ -22,20 +22,26 @@ export function ensureWork(promise: Tagged): Work {
   const work = new Work(undefined);
   work.isContinuation = value !== undefined;
   work.parent = value;
-  // Not an assignment, which would throw if the application has frozen the promise.
-  Reflect.set(promise, TAG, work);
+  setTag(promise, work);
   return work;
+}
+
+/** The application may have frozen the promise, and an error in a hook would end the process. `Reflect.set` is slow. */
+export function setTag(promise: Tagged, work: Work | undefined): void {
+  try {
+    promise[TAG] = work;
+  } catch {}
 }
 
 /** For a promise that has settled. A driver or a cache may keep it for long, and must not keep the functions that made it. */
 export function retire(promise: Tagged): void {
   const { frame, handover } = promise[TAG] as Work;
   // A library may have yet to show that it has got this promise from its callback.
-  if (handover === undefined && (frame?.kind !== 'call' || frame.returnsPromise)) Reflect.set(promise, TAG, SETTLED);
+  if (handover === undefined && (frame?.kind !== 'call' || frame.returnsPromise)) setTag(promise, SETTLED);
 }
 
 export function handoverOf(promise: Tagged): Handover {
   let work = ensureWork(promise);
-  if (work === SETTLED) Reflect.set(promise, TAG, (work = settledWork()));
+  if (work === SETTLED) setTag(promise, (work = settledWork()));
   return (work.handover ??= new Handover());
 }
