@@ -51,6 +51,21 @@ scene('the timer hook stays on between holds that follow each other, and goes of
   expect(await outputOf(stage, body)).toEqual(['enable,disable']);
 });
 
+scene('a waiter turns the timer hook on before it sleeps, and a busy process turns it off again', async (stage) => {
+  await (await stage.locks()).getLock('k').lock();
+  const body = `
+    const hooks = Object.getPrototypeOf(require('node:async_hooks').createHook({}));
+    const enabled = new Promise((done) => {
+      const { enable, disable } = hooks;
+      hooks.enable = function () { return done(), enable.call(this); };
+      hooks.disable = function () { return console.log('off'), disable.call(this); };
+    });
+    void locks.getLock('k').lock();
+    await enabled;
+    for (let job = 0; job < 100; job++) await null`;
+  expect(await outputOf(stage, body)).toEqual(['off']);
+});
+
 scene('ownership works with no stack traces', async (stage) => {
   expect(await outputOf(stage, NESTING, ['--stack-trace-limit=0', '--enable-source-maps'])).toEqual(['2', '1']);
 });

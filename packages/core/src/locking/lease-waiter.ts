@@ -3,6 +3,7 @@ import type { CheckedOptions } from '../base/options';
 import type { Lease } from '../leases/lease';
 import { firstLease, hasWatchdogLease, validUntil } from '../leases/timing';
 import type { Watchdog } from '../leases/watchdog';
+import { prepareForHold } from '../ownership/context';
 import type { Position } from '../ownership/frame';
 import { type AcquireRequest, type Acquisition, type Granted, type LockRef, required } from '../store/lock-store';
 import type { WaitQueues } from '../waiting/wait-queues';
@@ -94,6 +95,7 @@ export class LeaseWaiter<Result> extends Waiter<Result> implements AcquireReques
   }
 
   protected override onStillWaiting(since: number): void {
+    prepareForHold();
     if (!this.caller || this.#isReportedStalled) return;
     this.#isReportedStalled = this.host.localHolders.reportIfStalled(this.lock, this.caller, since);
   }

@@ -35,6 +35,11 @@ export function libraryCall<T>(start: (caller: Position) => Promise<T>, claims?:
   }
 }
 
+/** For a call that is about to sleep. Turning the timer hook on would otherwise delay its entry by a twentieth. */
+export function prepareForHold(): void {
+  if (hasPromiseHooks()) followTimers();
+}
+
 /** Runs `fn` as a task that holds nothing, and whose holds do not return to its caller. */
 export function detach<T>(fn: () => T): T {
   if (!hasPromiseHooks()) return callbacks.run(undefined, fn);
