@@ -16,6 +16,7 @@ const JAVA = ['redisson'];
 const COMMON = [
   { id: 'Lock', peers: FASTEST },
   { id: '`withLock`', kind: 'withLock', peers: ['verrou'] },
+  { id: '`withLock`, with the work in `detach`', kind: 'detached', peers: ['verrou'] },
   { id: 'Nested, three deep', kind: 'nested', isUncontended: true, peers: ['node-redisson'] },
   { id: 'Semaphore, 1 permit of 4', kind: 'semaphore', size: 1, capacity: 4, peers: ['redis-semaphore'] },
   { id: 'Multi-lock of 10', kind: 'multi', size: 10, peers: ['redlock'] },
@@ -26,6 +27,7 @@ const COMMON = [
 
 const rareRowsWith = (manyNames) => [
   { id: '`tryWithLock`', kind: 'tryWithLock', isUncontended: true, peers: ['verrou'] },
+  { id: 'With a signal, `waitMs` and a label', kind: 'options', isUncontended: true, peers: ['verrou'] },
   { id: '`extend` once', kind: 'extend', isUncontended: true, peers: ['verrou'] },
   { id: '`minHoldMs`', kind: 'minHold', isUncontended: true, peers: [] },
   { id: '`transfer` and `adopt`', kind: 'transfer', isUncontended: true, peers: [] },
@@ -42,6 +44,7 @@ const rareRowsWith = (manyNames) => [
 
 /** Each is one `figure` of one `row`. With `ownRow`, its base is Relatch's own figure there, and not a peer's. */
 const HEADLINES = [
+  { title: 'Hot, with the work in `detach`', row: '`withLock`, with the work in `detach`', figure: 'contended' },
   { title: 'Hot, and a replica confirms', row: 'Lock, a replica confirms', figure: 'contended', target: 1.2 },
   { title: 'Hot, on a semaphore of 4', row: 'Semaphore, 1 permit of 4', figure: 'contended', target: 1.2 },
   { title: 'Spread, with multi-locks of 10', row: 'Multi-lock of 10', figure: 'uncontended', target: 0.7 },

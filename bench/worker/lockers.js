@@ -50,10 +50,14 @@ function relatchOnBun({ target: { host, port }, options }) {
 function relatchOn(clients, options) {
   const [redis] = clients;
   const locks = require('relatch').createLockClient(clients, options);
+  const { signal } = new AbortController();
   const kinds = {
     lock: () => lockAndUnlock((name) => locks.getLock(name)),
     withLock: () => (name, inside) => locks.getLock(name).withLock(inside ?? nothing),
     nested: () => threeDeep((name) => locks.getLock(name)),
+    detached: () => (name, inside) => locks.getLock(name).withLock(inside ? () => locks.detach(inside) : nothing),
+    options: () => (name, inside) =>
+      locks.getLock(name).withLock(inside ?? nothing, { signal, waitMs: LEASE_MS, label: 'benchmark' }),
     fenced: () => lockAndUnlock((name) => locks.getFencedLock(name)),
     fair: () => lockAndUnlock((name) => locks.getFairLock(name)),
     nonReentrant: () => lockAndUnlock((name) => locks.getNonReentrantLock(name)),
@@ -127,7 +131,7 @@ async function verrou({ target }) {
     const held = locks.createLock(name);
     return held.run(() => held.extend(2 * LEASE_MS));
   };
-  return { redis, kinds: { lock, simple: lock, withLock, tryWithLock, extend } };
+  return { redis, kinds: { lock, simple: lock, withLock, detached: withLock, options: withLock, tryWithLock, extend } };
 }
 
 async function nodeRedisson({ target }) {
