@@ -30,6 +30,15 @@ for (const policy of ['noeviction', 'volatile-lru']) {
   });
 }
 
+scene('asks Redis once each way whether any name is in use or has a queue', async (stage) => {
+  const multi = (await groupingClient(stage)).getMultiLock(NAMES);
+  await eventually(async () => {
+    await stage.admin.config('RESETSTAT');
+    await multi.withLock(() => {});
+    return (await stage.admin.info('commandstats')).includes('cmdstat_exists:calls=2,');
+  });
+});
+
 scene('takes nothing if one name is busy', async (stage) => {
   const locks = await groupingClient(stage);
   const hold = await (await stage.locks()).getLock('a').lock();

@@ -21,9 +21,10 @@ end
 local function release_all(keys, size, group)
   local has_queues, gone = redis.call('exists', unpack(keys, size + 1, 2 * size)) ~= 0
   for at = 1, size do
-    local key, field, queue_key, ok, reply = keys[at], ${FIELD}, keys[has_queues and size + at or at]
+    local key, field, queue_key, ok, reply = keys[at], ${FIELD}, keys[size + at], true, 1
     local channel = string.find(key, '{', 1, true) and '${channelPrefix}' .. key or '${channelPrefix}{' .. key .. '}'
-    if witnessed then ok, reply = pcall(witnessed, keys[2 * size + at], 'release', field, '0', release_any, key, queue_key, field, channel, '')
+    if witnessed then ok, reply = pcall(witnessed, keys[2 * size + at], 'release', field, '0', release_any, key, has_queues and queue_key or key, field, channel, '')
+    elseif not has_queues and redis.pcall('hdel', key, field) == 1 then publish(channel, '0')
     else ok, reply = pcall(release_any, key, queue_key, field, channel, '') end
     if reply ~= 1 then
       -- Other data under one key must not keep the rest taken.
