@@ -161,15 +161,40 @@ scenesFor(['ioredis'])(
     const helpers = [
       async (wake) => { await lock.lock(); try { return redis.ping(); } finally { wake(); } },
       async (wake) => { await lock.lock(); wake(redis.ping()); return 1; },
+      async (wake) => { await lock.lock().finally(wake); void redis.ping(); },
     ];
-    for (const helper of helpers) {
+    const sleepers = [(woken) => woken, (woken) => woken.then(() => {}), async (woken) => void (await woken)];
+    for (const helper of helpers) for (const sleeper of sleepers) {
       let wake;
-      const stranger = (async () => { await new Promise((done) => (wake = done)); return await lock.withLock(() => lock.getHoldCount()); })();
+      const woken = new Promise((done) => (wake = done));
+      const stranger = (async () => { await sleeper(woken); return await lock.withLock(() => lock.getHoldCount()); })();
       await locks.detach(async () => { await helper(wake); await sleep(80); await lock.unlock(); });
       console.log(await stranger);
     }
     disconnect(redis);`);
     await child.ended;
-    expect(child.output).toBe('1\n1\n');
+    expect(child.output).toBe('1\n'.repeat(9));
   },
 );
+
+scenesFor(['ioredis'])("a helper's caller has its hold, though lock()'s promise has other awaiters", async (stage) => {
+  const child = stage.program(`
+    for (const isLate of [false, true]) {
+      let taken;
+      const heartbeat = () => void taken.then(async () => await sleep(300));
+      const acquire = async () => {
+        taken = locks.getLock('k').lock();
+        if (!isLate) heartbeat();
+        await taken;
+        void redis.ping();
+      };
+      await acquire();
+      if (isLate) heartbeat();
+      await sleep(5);
+      console.log(await locks.getLock('k').withLock(() => locks.getLock('k').getHoldCount(), { waitMs: 200 }));
+      await locks.getLock('k').unlock();
+    }
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('2\n2\n');
+});

@@ -12,7 +12,7 @@ export class Entry {
   isStale = false;
 
   constructor(
-    readonly claim: Claim,
+    public claim: Claim,
     readonly frame: Claimant,
     /** Work that the function started before this serial does not share it. */
     readonly since: number,
@@ -78,6 +78,14 @@ export class ClaimTable {
     this.#put(name, entry);
     this.#open = appended(this.#open, entry);
     this.noteWork(1);
+  }
+
+  replace(claim: Claim, fallback: Claim): void {
+    for (let entry = this.newest(claim.attempt.name); entry; entry = entry.older) {
+      if (entry.claim !== claim) continue;
+      (entry.claim = fallback).addFrame(entry.frame);
+      claim.removeFrame(entry.frame);
+    }
   }
 
   /** Its function has ended. A hold that outlives it must not keep it in memory. */

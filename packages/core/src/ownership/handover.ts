@@ -22,6 +22,10 @@ export class Handover {
     for (const claim of claims) (this.#fallbacks ??= []).push(claim.makeFallback());
   }
 
+  replace(claim: Claim, fallback: Claim): void {
+    this.returned = this.returned.map((each) => (each === claim ? fallback : each));
+  }
+
   detach(): void {
     this.#isDetached = true;
   }

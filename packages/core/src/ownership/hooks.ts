@@ -9,7 +9,7 @@ import { candidate, notePart } from './combinators';
 import { Frame, ManualPromise, NOWHERE, Work } from './frame';
 import { addAbsorbingPromise } from './manual-promises';
 import { PendingSet } from './pending-set';
-import { CLOSING, forgetProbes, OPENING, openProbe, passMarker, probeAdoption, queueMarker } from './probe';
+import { CLOSING, forgetProbes, noteTaker, OPENING, openProbe, passMarker, probeAdoption, queueMarker } from './probe';
 import { prune, PRUNE_EVERY } from './pruning';
 import { Recorder } from './recorder';
 import { isStackReadable, readStack } from './stack';
@@ -80,6 +80,7 @@ function beginContinuation(promise: object, work: Work | undefined, awaited: Wor
   }
   if (!frame) return;
   const step = new Step(frame, promise, work, awaited?.handover);
+  if (awaited?.handover) noteTaker(step);
   if (frame.kind === 'callback' && frame.claims?.hasReturnable) openProbe(step);
   begin(step);
 }

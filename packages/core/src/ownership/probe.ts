@@ -15,6 +15,8 @@ const steps = new Queue<Step>();
 /** The step whose jobs are running, if it is in doubt, and the last promise among those jobs to adopt another. */
 let probed: Step | undefined;
 let adopter: object | undefined;
+/** The steps among those jobs that have awaited a promise with claims. */
+const takers: Step[] = [];
 
 /** Only the jobs after a step's latest opening count. */
 export function openProbe(step: Step): void {
@@ -36,12 +38,25 @@ export function queueMarker(parent: Promise<void>): void {
 export function passMarker(parent: object): void {
   if (parent === OPENING) {
     const step = steps.shift();
-    if (step?.isInDoubt) [probed, adopter] = [step, undefined];
+    if (step?.isInDoubt) setProbed(step);
     return;
   }
   // If the step's last continuation has run already, it has taken the claims along.
-  if (probed && adopter && probed.frame.awaits === probed.suspension) noteReturned(probed.frame, adopter);
-  probed = adopter = undefined;
+  if (probed && adopter && probed.frame.awaits === probed.suspension) {
+    probed.takeBack(takers);
+    noteReturned(probed.frame, adopter);
+  }
+  setProbed(undefined);
+}
+
+function setProbed(step: Step | undefined): void {
+  probed = step;
+  adopter = undefined;
+  while (takers.pop());
+}
+
+export function noteTaker(step: Step): void {
+  if (probed) takers.push(step);
 }
 
 /** The function that is probed, if the adopting `promise` may be its own. */
@@ -54,5 +69,5 @@ export function probeAdoption(promise: object, work: Work | undefined): Frame | 
 /** Markers that run while the hooks are off would leave the rest out of step. */
 export function forgetProbes(): void {
   while (steps.shift());
-  probed = adopter = undefined;
+  setProbed(undefined);
 }

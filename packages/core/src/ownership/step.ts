@@ -31,6 +31,8 @@ export class Step {
   /** The first and the last promise from before the step that it has settled. */
   #firstSettled: object | undefined;
   #lastSettled: object | undefined;
+  /** Where its function's claims went, if that has ended. */
+  #given: Handover | undefined;
 
   constructor(
     readonly frame: Frame,
@@ -145,15 +147,31 @@ export class Step {
   #handOver(exit: object | undefined): void {
     const { frame, job } = this;
     if (!frame.claims?.hasReturnable) return;
-    const { returnable } = frame.claims;
-    // `exit` is a stranger's if the function has gone on to return a promise, which the probe has yet to show.
-    const claims = this.isInDoubt && exit !== job ? returnable.map((claim) => claim.makeFallback()) : returnable;
+    const claims = frame.claims.returnable;
     const first = this.#firstSettled;
     const whole = this.jobWork?.whole;
-    if (exit) handoverOf(exit).give(claims, exit === job ? this.source : undefined);
+    if (exit) (this.#given = handoverOf(exit)).give(claims, exit === job ? this.source : undefined);
     if (first && first !== exit) handoverOf(first).giveFallbacks(claims);
     if (whole && !first) handoverOf(whole).giveFallbacks(claims.filter(isHeld));
     if (this.#recorder?.hasOneCall) frame.successorsFrom = this.serial;
+  }
+
+  /**
+   * Its function turns out to have returned a promise, so the one that it settled last was a stranger's. That one's
+   * awaiters are among `since`, the steps that have run meanwhile, and each may have handed the claims on once.
+   */
+  takeBack(since: readonly Step[]): void {
+    const given = this.#given;
+    if (!given || !this.#lastSettled) return;
+    const woken = since.filter(({ source }) => source === given);
+    for (const claim of this.frame.claims?.returnable ?? []) {
+      const fallback = claim.makeFallback();
+      given.replace(claim, fallback);
+      for (const step of woken) {
+        step.frame.claims?.replace(claim, fallback);
+        step.#given?.replace(claim, fallback);
+      }
+    }
   }
 }
 
