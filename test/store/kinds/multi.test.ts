@@ -126,18 +126,45 @@ scene('waits for busy names in turn, and its fixed leases all start when it has 
   expect(Math.max(...left) - Math.min(...left)).toBeLessThan(250);
 });
 
-slowScene('gets locks whose queues take longer than half of its fixed lease', async (stage) => {
-  let isDone = false;
-  const rivals = inParallel(6, async (index) => {
-    const lock = (await stage.locks()).getLock('ab'[index % 2]);
-    while (!isDone) await lock.withLock(() => sleep(350));
+for (const options of [{ maxHoldMs: 900 }, { maxHoldMs: 900, leaseMs: 5000 }])
+  scene(`${JSON.stringify(options)} counts from when it has all`, async (stage) => {
+    await stage.admin.multi().hset('b', 'other:1', 1).pexpire('b', 420).exec();
+    const hold = await (await stage.locks()).getMultiLock(['a', 'b']).lock(options);
+    const [began, lost] = [performance.now(), aborted(hold.signal)];
+    expect(await stage.admin.pttl('a')).toBeLessThan(1000);
+    await lost;
+    expect(performance.now() - began).toBeGreaterThan(700);
   });
-  await eventually(async () => (await stage.admin.exists('a', 'b')) === 2);
-  try {
-    const multi = (await stage.locks()).getMultiLock(['a', 'b']);
-    expect(await multi.withLock((hold) => hold.isValid, { leaseMs: 600, waitMs: 20_000 })).toBe(true);
-  } finally {
-    isDone = true;
-    await rivals;
-  }
+
+scene('minHoldMs counts from when it has all', async (stage) => {
+  await stage.admin.multi().hset('b', 'other:1', 1).pexpire('b', 420).exec();
+  await (await stage.locks()).getMultiLock(['a', 'b']).withLock(() => {}, { minHoldMs: 60_000 });
+  const [[, first], [, last]] = await stage.admin.multi().pttl('a').pttl('b').exec();
+  expect(last - first).toBeLessThan(200);
 });
+
+scene('its wait does not put off the maxHoldMs of a hold that it re-enters', async (stage) => {
+  const locks = await stage.locks();
+  await stage.admin.multi().hset('b', 'other:1', 1).pexpire('b', 300).exec();
+  await locks.getLock('a').lock({ maxHoldMs: 5000 });
+  const limit = await stage.admin.pttl('a');
+  await locks.getMultiLock(['a', 'b']).lock({ maxHoldMs: 60_000 });
+  expect(await stage.admin.pttl('a')).toBeLessThan(limit);
+});
+
+for (const option of ['leaseMs', 'maxHoldMs'])
+  slowScene(`gets locks whose queues take longer than half of its ${option}`, async (stage) => {
+    let isDone = false;
+    const rivals = inParallel(6, async (index) => {
+      const lock = (await stage.locks()).getLock('ab'[index % 2]);
+      while (!isDone) await lock.withLock(() => sleep(350));
+    });
+    await eventually(async () => (await stage.admin.exists('a', 'b')) === 2);
+    try {
+      const multi = (await stage.locks()).getMultiLock(['a', 'b']);
+      expect(await multi.withLock((hold) => hold.isValid, { [option]: 600, waitMs: 20_000 })).toBe(true);
+    } finally {
+      isDone = true;
+      await rivals;
+    }
+  });

@@ -72,7 +72,7 @@ export class LockDeadlockError extends LockError {
 
   constructor(lockName: string, cycle: string) {
     const advice =
-      'Release what this task holds and try again. To prevent it, nest locks in one order, or use getMultiLock().';
+      'Release what this task holds and try again. To prevent it, nest locks in one order, or use getMultiLock(), and take permits in one call.';
     super(lockName, `waiting for it is a deadlock: ${cycle}. ${advice}`);
   }
 }

@@ -1,6 +1,7 @@
 import { atMost, type Clock, MAX_TIMER_MS } from '../base/clock';
 import { LockLostError } from '../base/errors';
 import { topics } from '../base/events';
+import type { AcquireOptions } from '../base/options';
 import { Deferred } from '../base/receiver';
 import type { Job, Scheduler } from '../base/scheduler';
 import { type Gone, type Granted, type LockRef, type LockStore, type Released, required } from '../store/lock-store';
@@ -9,7 +10,7 @@ import { type Renewable, Renewal, type Renewals } from './renewal';
 import { type Share, Shares } from './share';
 import { LeaseTerm } from './term';
 import type { ThreadLink } from './thread-link';
-import { AFTER_EXIT_MS, CHECKS, leaseFor, validUntil } from './timing';
+import { AFTER_EXIT_MS, CHECKS, firstLease, leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
 const TIDY_UP_MS = 50;
@@ -142,6 +143,15 @@ export class Lease implements Job, Renewable, Releasable {
     share.extend(now, leaseMs);
     this.#neededUntil = Math.max(this.#neededUntil, share.runsOutAt);
     await this.#requests.send(0, leaseFor(share.limit - now, leaseMs));
+  }
+
+  /** Treats `share` as if it had been granted just now, but does not let it last beyond `limit`. */
+  async restart(share: Share, options: AcquireOptions, limit = Infinity): Promise<void> {
+    const now = this.keeper.clock.now();
+    const bound = { ...options, maxHoldMs: Math.min(options.maxHoldMs ?? Infinity, limit - now) };
+    this.shares.restart(share, bound, now);
+    this.#neededUntil = Math.max(this.#neededUntil, share.runsOutAt);
+    await this.#requests.send(0, firstLease(bound, this.keeper.renewals.leaseMs));
   }
 
   keepUntil(time: number): void {

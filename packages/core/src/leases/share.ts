@@ -8,18 +8,24 @@ export interface LossListener {
 
 /** What one hold needs of a lease. An outermost hold and each of its re-entries have a share of the same one. */
 export class Share {
+  since!: number;
   /** The lease is renewed up to this time on its behalf. 0 for a fixed lease. */
-  readonly renewUntil: number;
+  renewUntil!: number;
   /** It needs the lock no longer than this. */
-  runsOutAt: number;
+  runsOutAt!: number;
   /** Neither it nor its re-entries may keep the lock past this. */
-  readonly limit: number;
+  limit!: number;
 
   constructor(
-    { leaseMs, maxHoldMs = Infinity }: AcquireOptions,
-    readonly since: number,
+    options: AcquireOptions,
+    since: number,
     readonly listener: LossListener,
   ) {
+    this.start(options, since);
+  }
+
+  start({ leaseMs, maxHoldMs = Infinity }: AcquireOptions, since: number): void {
+    this.since = since;
     this.limit = since + maxHoldMs;
     this.renewUntil = leaseMs === undefined ? this.limit : 0;
     this.runsOutAt = leaseMs === undefined ? this.limit : Math.min(this.limit, validUntil(since, leaseMs));
@@ -52,6 +58,11 @@ export class Shares {
     if (this.size++ === 0) this.#first = share;
     else (this.#reentries ??= new Set()).add(share);
     this.renewUntil = Math.max(this.renewUntil, share.renewUntil);
+  }
+
+  restart(share: Share, options: AcquireOptions, now: number): void {
+    share.start(options, now);
+    this.renewUntil = this.#latest('renewUntil');
   }
 
   remove(share: Share): void {

@@ -33,7 +33,7 @@ const ADVICE = {
   leftBehind:
     'It started this call, but is not waiting for it. Await the call, or put it in hold.run() if the holder waits for it indirectly.',
   sibling: 'Another of its re-entries has the turn. Check that each one unlocks, and that none waits for another.',
-  sameClient: `${IF_WAITING} look for a missing unlock(), or a timer or callback that needs hold.run().`,
+  sameClient: `${IF_WAITING} look for a missing unlock(), an awaited detach(), or a timer or callback that needs hold.run().`,
   noHooks: `${IF_WAITING} this runtime has no promise hooks, so only calls inside withLock() or hold.run() re-enter.`,
   notReentrant: `${IF_WAITING} this kind does not re-enter, so release it first.`,
   otherClient: `It took that key through another lock client. ${IF_WAITING} locks re-enter only through one client, so share one.`,

@@ -1,11 +1,11 @@
-import { atMost, type Clock, type Timer } from '../base/clock';
+import { atMost, type Clock, MAX_TIMER_MS, type Timer } from '../base/clock';
 import type { CheckedOptions } from '../base/options';
 import { isPassingShortfall } from '../store/failures';
 import type { LockRef } from '../store/lock-store';
 import { GIVE_UP_MS } from '../waiting/waiter';
 import type { SingleHold } from './single-hold';
 
-/** Fixed leases that began further apart than this are started again together. */
+/** Holds whose age matters, and that began further apart than this, are started again together. */
 const MOST_APART_MS = 10;
 
 /** Rejects and never throws, or the locks that were asked for just before would be held by nobody. */
@@ -56,8 +56,8 @@ export class Round {
     // The first lock is taken alone, so that of two multi-locks on the same names, one gets them all.
     if (!this.#holds.has(first) && !(await this.#take(first, deadline))) return first;
     this.firstWaitMs = clock.now() - beganAt;
-    const { leaseMs } = options;
-    if (leaseMs !== undefined) this.#keepRestarting(leaseMs);
+    const lifetimeMs = Math.min(options.leaseMs ?? Infinity, options.maxHoldMs ?? Infinity);
+    if (lifetimeMs < MAX_TIMER_MS) this.#keepRestarting(lifetimeMs / 3);
     const waitUntil = Math.min(deadline, clock.now() + patienceMs);
     // After a busy lock it tries one, then two, and so on. Otherwise each busy lock would cost a try of all the rest.
     for (let from = 0, width = locks.length; this.#holds.size < locks.length;) {
@@ -70,7 +70,7 @@ export class Round {
       }
       [from, width] = busy === undefined ? [to, 2 * width] : [busy + 1, 1];
     }
-    if (leaseMs !== undefined && this.#areApart && this.isValid) await this.#restart(leaseMs);
+    if ((lifetimeMs < Infinity || options.minHoldMs) && this.#areApart && this.isValid) await this.#restart();
     return undefined;
   }
 
@@ -88,18 +88,18 @@ export class Round {
     if (releases.length > 0) await atMost(this.clock, GIVE_UP_MS, Promise.allSettled(releases));
   }
 
-  /** Keeps fixed leases from running out during the wait for the other locks, whose queues may take longer than a lease. */
-  #keepRestarting(leaseMs: number): void {
-    this.#restartTimer = this.clock.setTimer(leaseMs / 3, () => {
+  /** Keeps its holds from running out during the wait for the other locks, whose queues may take longer than a hold may last. */
+  #keepRestarting(everyMs: number): void {
+    this.#restartTimer = this.clock.setTimer(everyMs, () => {
       // A lease that ends all the same makes the round invalid.
-      this.#restart(leaseMs).catch(() => {});
-      this.#keepRestarting(leaseMs);
+      this.#restart().catch(() => {});
+      this.#keepRestarting(everyMs);
     });
   }
 
-  #restart(leaseMs: number): Promise<unknown> {
+  #restart(): Promise<unknown> {
     const holds = [...this.#holds.values()].filter((hold) => hold.isValid);
-    return Promise.all(holds.map((hold) => hold.restart(leaseMs)));
+    return Promise.all(holds.map((hold) => hold.restart(this.options)));
   }
 
   get #areApart(): boolean {

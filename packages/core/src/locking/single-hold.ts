@@ -33,6 +33,7 @@ export class SingleHold extends BaseHold {
   readonly serial = ++holdsMade;
   readonly #share: Share;
   readonly #outermost: SingleHold;
+  readonly #outerLimit: number | undefined;
   readonly #writer: Lease | undefined;
   readonly #turn: Turn | undefined;
   #children: Turns | undefined;
@@ -49,6 +50,7 @@ export class SingleHold extends BaseHold {
   ) {
     super();
     this.#outermost = nesting?.sameSide ? nesting.sameSide.#outermost : this;
+    this.#outerLimit = nesting?.sameSide?.limit;
     this.#writer = nesting?.writer?.lease;
     this.#turn = nesting?.turn;
     // To let a bare fixed lease run out is a way to use a lock, and not a fault.
@@ -113,9 +115,9 @@ export class SingleHold extends BaseHold {
     return [this.lend({ name: this.lock.name, namespace: this.namespace })];
   }
 
-  /** Starts its fixed lease afresh. */
-  restart(leaseMs: number): Promise<void> {
-    return this.lease.extend(this.#share, leaseMs);
+  /** Counts its lease and its age from now. */
+  restart(options: AcquireOptions): Promise<void> {
+    return this.lease.restart(this.#share, options, this.#outerLimit);
   }
 
   keepFor(ms: number): void {
@@ -134,7 +136,8 @@ export class SingleHold extends BaseHold {
     this.#assertValid();
     try {
       // Or it would last only as long as this re-entry.
-      await (this.#outermost.isReleased ? this : this.#outermost).restart(leaseFor(ms, MAX_TIMER_MS));
+      const hold = this.#outermost.isReleased ? this : this.#outermost;
+      await this.lease.extend(hold.#share, leaseFor(ms, MAX_TIMER_MS));
     } catch (error) {
       if (this.isValid || !this.loss) throw error;
     }
