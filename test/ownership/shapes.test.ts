@@ -198,3 +198,21 @@ scenesFor(['ioredis'])("a helper's caller has its hold, though lock()'s promise 
   await child.ended;
   expect(child.output).toBe('2\n2\n');
 });
+
+scenesFor(['ioredis'])('no task that a helper has woken gets in while its hold is between functions', async (stage) => {
+  const child = stage.program(`
+    const lock = locks.getLock('k');
+    for (const sleeper of [(woken) => woken, (woken) => Promise.all([woken, sleep(15)])]) {
+      const wakes = [];
+      const strangers = [0, 1].map(async () => {
+        await sleeper(new Promise((done) => wakes.push(done)));
+        return await lock.withLock(() => lock.getHoldCount());
+      });
+      const acquire = async () => { await lock.lock(); const reply = redis.ping(); for (const wake of wakes) wake(); return reply; };
+      await locks.detach(async () => { await Promise.all([acquire(), sleep(60)]); await sleep(60); await lock.unlock(); });
+      console.log(...(await Promise.all(strangers)));
+    }
+    disconnect(redis);`);
+  await child.ended;
+  expect(child.output).toBe('1 1\n1 1\n');
+});

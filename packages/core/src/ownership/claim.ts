@@ -79,7 +79,8 @@ export class Claim {
   isWithdrawn = false;
   /** Nearly always one, and a set costs more than the rest of a hold. */
   #frames: Claimant | Set<Claimant> | undefined;
-  #fallback: Claim | undefined;
+  /** Those that have not been withdrawn. */
+  #fallbacks: Claim[] | undefined;
 
   constructor(
     readonly attempt: Attempt,
@@ -100,13 +101,13 @@ export class Claim {
 
   /** Whether the task that made the attempt has finished. */
   get isAbandoned(): boolean {
-    const fallback = this.#fallback;
-    return !this.isOwned && (!fallback || fallback.isWithdrawn || fallback.isAbandoned);
+    return !this.isOwned && this.#fallbacks?.every((fallback) => fallback.isAbandoned) !== false;
   }
 
   /** Whether it is a fallback, while some function still has the claim itself. */
   get isSecondInLine(): boolean {
-    return this.original !== undefined && (this.isWithdrawn || this.original.isOwned || this.original.isSecondInLine);
+    for (let { original } = this; original; original = original.original) if (original.isOwned) return true;
+    return this.isWithdrawn;
   }
 
   isOwnedBy(frame: Claimant): boolean {
@@ -131,11 +132,18 @@ export class Claim {
    * stranger. That promise gets a fallback, which counts only while no function has the claim itself.
    */
   makeFallback(): Claim {
-    return (this.#fallback = new Claim(this.attempt, this));
+    const fallback = new Claim(this.attempt, this);
+    (this.#fallbacks ??= []).push(fallback);
+    return fallback;
   }
 
-  /** The function turned out to have an awaiter of its own, so the promise that it resolved was only a signal. */
-  withdrawFallback(): void {
-    for (let fallback = this.#fallback; fallback; fallback = fallback.#fallback) fallback.isWithdrawn = true;
+  /** The function turned out to have an awaiter of its own, so the promises that it resolved were only signals. */
+  withdrawFallbacks(): void {
+    const pending = this.#fallbacks;
+    this.#fallbacks = undefined;
+    for (let fallback = pending?.pop(); fallback; fallback = pending?.pop()) {
+      fallback.isWithdrawn = true;
+      for (const next of fallback.#fallbacks ?? []) pending?.push(next);
+    }
   }
 }

@@ -35,7 +35,7 @@ export class Handover {
     if (this.#isDetached) return [];
     // In `tail = result.catch(ignore)`, whoever awaits the result is the holder, and not whoever awaits the tail.
     if (this.#source && this.#source.#awaiters > 1) this.returned = this.returned.map((claim) => claim.makeFallback());
-    else if (isResult) for (const claim of this.returned) claim.withdrawFallback();
+    else if (isResult) for (const claim of this.returned) claim.withdrawFallbacks();
     this.#source = undefined;
     this.#awaiters++;
     const fallbacks = this.#fallbacks;

@@ -180,7 +180,7 @@ export function noteReturned(frame: Frame, promise: object): void {
   if (frame.awaits && frame.kind === 'async') giveToCaller(frame.awaits, frame);
   const claims = frame.claims?.returnable ?? [];
   const work = ensureWork(promise);
-  for (const claim of claims) claim.withdrawFallback();
+  for (const claim of claims) claim.withdrawFallbacks();
   if (claims.length > 0) handoverOf(promise).give(claims);
   if (work.isSettled) return frame.end();
   frame.endWith(work);
