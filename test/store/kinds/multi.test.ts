@@ -36,6 +36,25 @@ test('gets locks whose queues each take 3 seconds in its third round', async () 
   expect(taking.value).toEqual([hold, hold]);
 });
 
+test('waits for the answer to a restart of its leases, though one was sent just before the last name came', async () => {
+  const clock = new FakeClock();
+  const after = (ms, value) => new Promise((resolve) => clock.setTimer(ms, () => resolve(value)));
+  const newHold = (since) => ({
+    isValid: true,
+    since,
+    restart() {
+      this.since = clock.now();
+      return after(8);
+    },
+  });
+  const take = async (name, { waitMs }) => (name === 'a' ? newHold(0) : waitMs > 0 ? after(202, newHold(202)) : null);
+  const taking = track(acquireInRounds(take, clock, ['a', 'b'], { waitMs: Infinity, leaseMs: 600 }, false));
+  await clock.advanceTo(207);
+  expect(taking.value).toBeUndefined();
+  await clock.advanceTo(210);
+  expect(taking.value).toHaveLength(2);
+});
+
 scene('keeps nothing after a timeout or an abort', async (stage) => {
   await (await stage.locks()).getLock('b').lock();
   const multi = (await stage.locks()).getMultiLock(['a', 'b', 'c']);
@@ -126,26 +145,33 @@ scene('waits for busy names in turn, and its fixed leases all start when it has 
   expect(Math.max(...left) - Math.min(...left)).toBeLessThan(250);
 });
 
+/** Keeps `b` busy for less time than a round waits. Resolves with a time at which it is not yet free. */
+async function keepBusy(stage) {
+  const until = performance.now() + 200;
+  await stage.admin.multi().hset('b', 'other:1', 1).pexpire('b', 200).exec();
+  return until;
+}
+
 for (const options of [{ maxHoldMs: 900 }, { maxHoldMs: 900, leaseMs: 5000 }])
   scene(`${JSON.stringify(options)} counts from when it has all`, async (stage) => {
-    await stage.admin.multi().hset('b', 'other:1', 1).pexpire('b', 420).exec();
-    const hold = await (await stage.locks()).getMultiLock(['a', 'b']).lock(options);
-    const [began, lost] = [performance.now(), aborted(hold.signal)];
+    const multi = (await stage.locks()).getMultiLock(['a', 'b']);
+    const busyUntil = await keepBusy(stage);
+    const hold = await multi.lock(options);
     expect(await stage.admin.pttl('a')).toBeLessThan(1000);
-    await lost;
-    expect(performance.now() - began).toBeGreaterThan(700);
+    await aborted(hold.signal);
+    expect(performance.now() - busyUntil).toBeGreaterThan(850);
   });
 
 scene('minHoldMs counts from when it has all', async (stage) => {
-  await stage.admin.multi().hset('b', 'other:1', 1).pexpire('b', 420).exec();
-  await (await stage.locks()).getMultiLock(['a', 'b']).withLock(() => {}, { minHoldMs: 60_000 });
-  const [[, first], [, last]] = await stage.admin.multi().pttl('a').pttl('b').exec();
-  expect(last - first).toBeLessThan(200);
+  const multi = (await stage.locks()).getMultiLock(['a', 'b']);
+  const busyUntil = await keepBusy(stage);
+  await multi.withLock(() => {}, { minHoldMs: 60_000 });
+  expect((await stage.admin.pttl('a')) + performance.now() - busyUntil).toBeGreaterThan(59_950);
 });
 
 scene('its wait does not put off the maxHoldMs of a hold that it re-enters', async (stage) => {
   const locks = await stage.locks();
-  await stage.admin.multi().hset('b', 'other:1', 1).pexpire('b', 300).exec();
+  await keepBusy(stage);
   await locks.getLock('a').lock({ maxHoldMs: 5000 });
   const limit = await stage.admin.pttl('a');
   await locks.getMultiLock(['a', 'b']).lock({ maxHoldMs: 60_000 });

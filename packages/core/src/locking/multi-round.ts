@@ -18,6 +18,8 @@ export class Round {
   /** By index in `locks`. */
   readonly #holds = new Map<number, SingleHold>();
   #restartTimer: Timer | undefined;
+  /** Whether the timer has sent a restart, whose answer nobody waits for. */
+  #hasRestarted = false;
 
   constructor(
     private readonly acquire: AcquireOne,
@@ -91,6 +93,7 @@ export class Round {
   /** Keeps its holds from running out during the wait for the other locks, whose queues may take longer than a hold may last. */
   #keepRestarting(everyMs: number): void {
     this.#restartTimer = this.clock.setTimer(everyMs, () => {
+      this.#hasRestarted = true;
       // A lease that ends all the same makes the round invalid.
       this.#restart().catch(() => {});
       this.#keepRestarting(everyMs);
@@ -104,7 +107,7 @@ export class Round {
 
   get #areApart(): boolean {
     const since = this.clock.now() - MOST_APART_MS;
-    return [...this.#holds.values()].some((hold) => hold.since < since);
+    return this.#hasRestarted || [...this.#holds.values()].some((hold) => hold.since < since);
   }
 
   /** Tries them all at once, and resolves with the first that is busy. */
