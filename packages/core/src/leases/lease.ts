@@ -10,7 +10,7 @@ import { type Renewable, Renewal, type Renewals } from './renewal';
 import { type Share, Shares } from './share';
 import { LeaseTerm } from './term';
 import type { ThreadLink } from './thread-link';
-import { AFTER_EXIT_MS, CHECKS, firstLease, leaseFor, validUntil } from './timing';
+import { AFTER_EXIT_MS, boundBy, CHECKS, firstLease, leaseFor, validUntil } from './timing';
 
 /** How long the release of a lost lock waits for Redis, which then goes on without it. */
 const TIDY_UP_MS = 50;
@@ -148,7 +148,7 @@ export class Lease implements Job, Renewable, Releasable {
   /** Treats `share` as if it had been granted just now, but does not let it last beyond `limit`. */
   async restart(share: Share, options: AcquireOptions, limit = Infinity): Promise<void> {
     const now = this.keeper.clock.now();
-    const bound = { ...options, maxHoldMs: Math.min(options.maxHoldMs ?? Infinity, limit - now) };
+    const bound = boundBy(options, limit - now);
     this.shares.restart(share, bound, now);
     this.#neededUntil = Math.max(this.#neededUntil, share.runsOutAt);
     await this.#requests.send(0, firstLease(bound, this.keeper.renewals.leaseMs));

@@ -31,6 +31,12 @@ export function firstLease(
   return Math.max(minHoldMs, leaseFor(maxHoldMs, leaseMs ?? watchdogTimeoutMs));
 }
 
+/** The `maxHoldMs` of a hold binds its re-entries. `leftMs` is what remains of it. */
+export function boundBy<Options extends AcquireOptions>(options: Options, leftMs: number): Options {
+  const maxHoldMs = Math.max(1, leftMs);
+  return maxHoldMs < (options.maxHoldMs ?? Infinity) ? { ...options, maxHoldMs } : options;
+}
+
 /** Whether the watchdog alone decides how long the lease is. */
 export function hasWatchdogLease({ leaseMs, minHoldMs }: AcquireOptions): boolean {
   return leaseMs === undefined && !minHoldMs;

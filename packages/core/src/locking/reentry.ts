@@ -1,7 +1,7 @@
 import { type Clock, nextTurn } from '../base/clock';
 import { LockReentryError } from '../base/errors';
 import type { CheckedOptions } from '../base/options';
-import { firstLease, hasWatchdogLease } from '../leases/timing';
+import { boundBy, firstLease, hasWatchdogLease } from '../leases/timing';
 import { isAwaited, isPastTimer, watchAwaited } from '../ownership/awaited';
 import type { Position } from '../ownership/frame';
 import type { LockRef } from '../store/lock-store';
@@ -159,11 +159,8 @@ export class Reentry {
     }
   }
 
-  /** The `maxHoldMs` of a hold binds its re-entries. */
   #boundOptions(): CheckedOptions {
-    const options = this.request.options();
-    const leftMs = Math.max(1, this.#parent.limit - this.host.clock.now());
-    return leftMs < (options.maxHoldMs ?? Infinity) ? { ...options, maxHoldMs: leftMs } : options;
+    return boundBy(this.request.options(), this.#parent.limit - this.host.clock.now());
   }
 
   /**

@@ -140,10 +140,11 @@ export class Claim {
   /** The function turned out to have an awaiter of its own, so the promises that it resolved were only signals. */
   withdrawFallbacks(): void {
     const pending = this.#fallbacks;
+    if (!pending) return;
     this.#fallbacks = undefined;
-    for (let fallback = pending?.pop(); fallback; fallback = pending?.pop()) {
+    for (const fallback of pending) {
       fallback.isWithdrawn = true;
-      for (const next of fallback.#fallbacks ?? []) pending?.push(next);
+      for (const next of fallback.#fallbacks ?? []) pending.push(next);
     }
   }
 }

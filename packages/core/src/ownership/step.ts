@@ -158,7 +158,8 @@ export class Step {
 
   /**
    * Its function turns out to have returned a promise, so the one that it settled last was a stranger's. That one's
-   * awaiters are among `since`, the steps that have run meanwhile, and each may have handed the claims on once.
+   * awaiters are among `since`, the steps that have run meanwhile, and each may have handed the claims on once. They
+   * get fallbacks instead, which `noteReturned` withdraws.
    */
   takeBack(since: readonly Step[]): void {
     const given = this.#given;
