@@ -163,7 +163,7 @@ scenesFor(['ioredis'])(
       async (wake) => { await lock.lock(); wake(redis.ping()); return 1; },
       async (wake) => { await lock.lock().finally(wake); void redis.ping(); },
     ];
-    const sleepers = [(woken) => woken, (woken) => woken.then(() => {}), async (woken) => void (await woken)];
+    const sleepers = [(woken) => woken, (woken) => woken.then(() => {}), async (woken) => void (await woken), (woken) => sleep(30).then(() => woken)];
     for (const helper of helpers) for (const sleeper of sleepers) {
       let wake;
       const woken = new Promise((done) => (wake = done));
@@ -173,7 +173,7 @@ scenesFor(['ioredis'])(
     }
     disconnect(redis);`);
     await child.ended;
-    expect(child.output).toBe('1\n'.repeat(9));
+    expect(child.output).toBe('1\n'.repeat(12));
   },
 );
 
