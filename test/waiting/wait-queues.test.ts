@@ -376,6 +376,16 @@ describe('a failure', () => {
     expect(waiting).toEqual(TIMED_OUT);
   });
 
+  test("for want of replicas is reported to a call whose only attempt meets its neighbour's unconfirmed grant", async () => {
+    const waits = ['a', 'b', 'c'].map((label) => wait(label, { waitMs: 500 }));
+    await fail(shortfall);
+    await clock.advance(500);
+    const [b, c] = store.attempts.slice(-2);
+    await c.answer(busy());
+    await b.fail(shortfall);
+    expect([askers(), waits]).toEqual(['aabc', waits.map(() => rejected(shortfall))]);
+  });
+
   test.each([
     ['that is a refusal', new Error('NOPERM')],
     ['of a server that can never confirm', shortfallError('k', noWait())],
