@@ -26,3 +26,8 @@ export async function setLastAsked(stage, { inbox }, ms, name = 'k') {
   const placesLapseAt = seconds * 1000 + Math.floor(micros / 1000) - ms + 3000;
   await stage.admin.zadd(queueOf(name), -placesLapseAt, inbox);
 }
+
+/** Keeps a queue in which nobody asks from expiring, whatever the speed of the machine. */
+export async function persist(stage, name = 'k') {
+  expect(await stage.admin.persist(queueOf(name))).toBe(1);
+}

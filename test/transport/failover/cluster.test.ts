@@ -74,10 +74,12 @@ scene(
     const first = await (await stage.locks()).getSimpleLock('k').lock();
     const lock = (await stage.locks()).getSimpleLock('k');
     const waiting = lock.lock();
-    await untilListening(cluster, await cluster.masterOf('k'));
+    // A waiter subscribes before it has a place, and can get none once the slot is moving.
+    await queue.untilListening(await cluster.masterOf('k'), 1);
     const move = await cluster.beginMove('k');
     await first.release();
     const second = await waiting;
+    await queue.persist(move.source);
     await move.finish();
     const third = lock.lock({ waitMs: 10_000 });
     const [leftBehind] = await queue.untilListening(move.target, 2);

@@ -37,8 +37,12 @@ scene('a waiting call keeps trying, and ends in NOT_REPLICATED or succeeds', asy
   const replica = await startReplica(stage, stage.target);
   const locks = await stage.locks({ replicaTimeoutMs: 100 });
   const lock = locks.getLock('k');
+  await lock.withLock(() => {});
   replica.pause();
-  await inParallel(3, () => failsWith(lock.lock({ waitMs: 1500 }), 'NOT_REPLICATED'));
+  // On a loaded machine, a client's first failure can take as long as the whole wait below.
+  await failsWith(lock.tryLock(), 'NOT_REPLICATED');
+  await eventually(async () => (await stage.admin.exists('k')) === 0);
+  await inParallel(3, () => failsWith(lock.lock({ waitMs: 3000 }), 'NOT_REPLICATED'));
   const waiting = Promise.all([lock, locks.getMultiLock(['a', 'b'])].map((each) => each.withLock(() => 'entered')));
   expect(await staysPending(waiting, 400)).toBe(true);
   replica.resume();
@@ -91,11 +95,8 @@ scene('a grant that had to be sent with its source is not confirmed by an earlie
 
 scene('a renewal that no replica has does not count', async (stage) => {
   const replica = await startReplica(stage, stage.target);
-  const hold = await (
-    await stage.locks({ watchdogTimeoutMs: 1500, replicaTimeoutMs: 200, replicas: 1 })
-  )
-    .getLock('k')
-    .lock();
+  const locks = await stage.locks({ watchdogTimeoutMs: 4500, replicaTimeoutMs: 200, replicas: 1 });
+  const hold = await locks.getLock('k').lock();
   replica.link.isSilent = true;
   await eventually(async () => (await replica.admin.exists('k')) === 0);
   expect([hold.isValid, hold.signal.reason.cause.code]).toEqual([false, 'NOT_REPLICATED']);
