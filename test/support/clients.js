@@ -1,4 +1,5 @@
 // Connects as an application would, with any supported Redis client.
+const { eventually } = require('./scope');
 
 const PACKAGES = {
   ioredis: 'ioredis',
@@ -61,7 +62,11 @@ async function connect(scope, client, target, options = {}) {
   const redis = create(libraryOf(client), target.seed ?? target, options);
   redis.on('error', () => {});
   scope.onClose(() => disconnect(redis));
-  await redis.connect();
+  await redis.connect().catch((error) => {
+    // On a busy machine, an ioredis cluster can outlast its one second for reading the slots. It then tries again.
+    if (!redis.isCluster) throw error;
+    return eventually(() => redis.status === 'ready');
+  });
   return redis;
 }
 

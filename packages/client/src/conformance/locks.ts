@@ -7,7 +7,8 @@ import { type Checks, eventually, PATIENCE_MS, type Trial } from './trial';
 type Exclusive = Pick<Lockable, 'lock' | 'tryLock'>;
 type Getter = (client: LockClient, name: string) => Exclusive;
 
-const SHORT_LEASE = { watchdogTimeoutMs: 6000 };
+/** It is renewed within a few seconds, and still outlasts the stalls of a busy machine. */
+const SHORT_LEASE = { watchdogTimeoutMs: 12_000 };
 const WAIT = { waitMs: PATIENCE_MS };
 
 const writeLock: Getter = (client, name) => client.getReadWriteLock(name).writeLock();
@@ -75,7 +76,7 @@ export const LOCK_CHECKS: Checks = {
   },
 
   async 'a holder hears of a forced unlock'(trial) {
-    const hold = await (await trial.locks(SHORT_LEASE)).getLock(trial.name).lock();
+    const hold = await (await trial.locks()).getLock(trial.name).lock();
     assert.equal(await (await trial.locks()).getLock(trial.name).forceUnlock(), true);
     await eventually(() => hold.signal.aborted, 'Its signal did not abort');
   },
