@@ -269,6 +269,7 @@ nobodyFails('for a hold that was freed by force, though its holder has yet to he
     await visit(one.getLock('b'))();
   });
   const codes = sortedCodes([stale, other.getLock('b').withLock(() => allHold().then(visit(other.getLock('a'))))]);
+  await eventually(() => successor);
   await sleep(PATIENCE_MS);
   await successor.release();
   expect(await codes).toEqual(['LOCK_LOST', 'ok']);
@@ -278,10 +279,11 @@ nobodyFails('for the record of a wait that has ended', async ({ stage, one, othe
   let waiting;
   const hold = await other.detach(() => other.getLock('b').lock());
   await one.getLock('a').withLock(async () => {
-    const gaveUp = one.getLock('b').tryLock({ waitMs: 2000 });
+    const recorded = new AbortController();
+    const gaveUp = codeOf(one.getLock('b').lock({ signal: recorded.signal }));
     const copying = one.detach(async () => {
       const key = await eventually(async () => (await records(keys))[0]);
-      return [key, await stage.admin.hgetall(key)];
+      return [key, await stage.admin.hgetall(key).finally(() => recorded.abort())];
     });
     const [, [key, fields]] = await Promise.all([gaveUp, copying]);
     await eventually(async () => (await records(keys)).length === 0);

@@ -62,13 +62,13 @@ scene('a link so slow that connecting outlasts the patience of a short lease sti
 scene("a slow replica stalls neither the application's connection nor a release", async (stage) => {
   const replica = await startReplica(stage, stage.target);
   const redis = await stage.redis();
-  const locks = stage.adopt(redis, { replicaTimeoutMs: 30_000, commandTimeoutMs: 1500 });
+  const locks = stage.adopt(redis, { replicaTimeoutMs: 30_000, commandTimeoutMs: 4000 });
   const earlier = await locks.getLock('earlier').lock();
   replica.pause();
   const taking = locks.getLock('k').tryLock();
   await eventually(async () => /flags=b/.test(await stage.admin.client('LIST')));
   await earlier.release();
-  expect([await redis.ping(), await staysPending(taking, 1700)]).toEqual(['PONG', true]);
+  expect([await redis.ping(), await staysPending(taking, 4200)]).toEqual(['PONG', true]);
   replica.resume();
   expect((await taking).isValid).toBe(true);
 });
