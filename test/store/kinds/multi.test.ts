@@ -55,6 +55,22 @@ test('waits for the answer to a restart of its leases, though one was sent just 
   expect(taking.value).toHaveLength(2);
 });
 
+test('gives all back at an abort during the restart of its leases', async () => {
+  const [clock, controller, released] = [new FakeClock(), new AbortController(), []];
+  const take = async (name) => ({
+    isValid: true,
+    since: -100,
+    restart: () => new Promise(() => {}),
+    release: async () => released.push(name),
+  });
+  const options = { waitMs: Infinity, leaseMs: 600, signal: controller.signal };
+  const taking = track(acquireInRounds(take, clock, ['a', 'b'], options, false));
+  await clock.advance(1);
+  controller.abort('stop');
+  await clock.advance(1);
+  expect([taking, released]).toEqual([{ state: 'rejected', error: 'stop' }, ['a', 'b']]);
+});
+
 scene('keeps nothing after a timeout or an abort', async (stage) => {
   await (await stage.locks()).getLock('b').lock();
   const multi = (await stage.locks()).getMultiLock(['a', 'b', 'c']);

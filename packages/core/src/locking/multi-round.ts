@@ -2,6 +2,7 @@ import { atMost, type Clock, MAX_TIMER_MS, type Timer } from '../base/clock';
 import type { CheckedOptions } from '../base/options';
 import { isPassingShortfall } from '../store/failures';
 import type { LockRef } from '../store/lock-store';
+import { within } from '../waiting/limits';
 import { GIVE_UP_MS } from '../waiting/waiter';
 import type { SingleHold } from './single-hold';
 
@@ -72,7 +73,8 @@ export class Round {
       }
       [from, width] = busy === undefined ? [to, 2 * width] : [busy + 1, 1];
     }
-    if ((lifetimeMs < Infinity || options.minHoldMs) && this.#areApart && this.isValid) await this.#restart();
+    if ((lifetimeMs < Infinity || options.minHoldMs) && this.#areApart && this.isValid)
+      await within(clock, { signal: options.signal, waitMs: Infinity }, this.#restart());
     return undefined;
   }
 

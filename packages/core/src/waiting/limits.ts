@@ -65,13 +65,14 @@ export function within<T>(clock: Clock, options: CheckedOptions, work: Promise<T
 }
 
 async function withinLimits<T>(clock: Clock, options: CheckedOptions, work: Promise<T>): Promise<T | null> {
-  options.signal?.throwIfAborted();
-  if (options.waitMs === 0) return null;
   let liftLimits: (() => void) | undefined;
   try {
     return await new Promise<T | null>((resolve, reject) => {
-      liftLimits = enforceLimits(clock, options, { onDeadline: () => resolve(null), fail: reject });
+      // First, so that a failure of work which nobody waits for is no unhandled rejection.
       work.then(resolve, reject);
+      options.signal?.throwIfAborted();
+      if (options.waitMs === 0) resolve(null);
+      else liftLimits = enforceLimits(clock, options, { onDeadline: () => resolve(null), fail: reject });
     });
   } finally {
     liftLimits?.();
