@@ -53,7 +53,7 @@ function defineContract(client, deployment, defaults) {
       test.concurrent(`${kind}: ${title}`, async () => {
         const name = `<${kind} ${++names}>`;
         await body(name);
-        await eventually(async () => (await leftovers(name)).length === 0);
+        await eventually(async () => (expect(await leftovers(name)).toEqual([]), true));
       });
 
     promises('excludes across clients and tasks', async (name) => {
