@@ -50,23 +50,17 @@ export class Owners {
     if (!entry) return sole && ifTrue(sole, () => sole.isAbandoned);
     const { claim } = entry;
     if (claim.attempt.hold) {
-      const failed = mayBeAnothers(entry) && failureSince(entry, caller);
-      if (failed) return failed;
       // Work that a holder left behind may release a bare hold for it, as in `job().finally(unlock)`.
-      if (entry.isScoped) return ifTrue(claim, () => isAwaited(caller, entry));
+      if (entry.isScoped) return failureSince(entry, caller) ?? ifTrue(claim, () => isAwaited(caller, entry));
       if (claim.isSecondInLine) return ifTrue(claim, () => !claim.isSecondInLine);
     }
     return claim.attempt as Attempt<BaseHold>;
   }
 }
 
-/** Whether somebody else may be the one to release it: `withLock` itself, or the rival of a fallback. */
-function mayBeAnothers({ claim, frame, isScoped }: Entry): boolean {
-  return isScoped ? !(claim.attempt.hold as BaseHold).isBare : claim.isContested(frame);
-}
-
-/** A call for the same lock that has failed since the caller got `held`, and that no `unlock()` has met. */
+/** `withLock` releases its own hold. So an `unlock()` in its callback is for a nested call that has failed there, if one has. */
 function failureSince(held: Entry, caller: Position): Attempt<BaseHold> | undefined {
+  if ((held.claim.attempt.hold as BaseHold).isBare) return undefined;
   const isOpenFailure = ({ since, claim }: Entry) => since > held.since && claim.attempt.failure?.isAnswered === false;
   return findEntry(caller, held.claim.attempt, isOpenFailure)?.claim.attempt as Attempt<BaseHold> | undefined;
 }

@@ -26,8 +26,8 @@ export function isPastTimer({ frame }: Position, entry: Entry): boolean {
 /** Depth first, from the call to whatever waits for it. `seen` gets each thing whose change could alter the answer. */
 function search(caller: Position, entry: Entry, seen: Set<object> | undefined): boolean {
   const { claim } = entry;
-  seen?.add(claim.attempt);
-  if (claim.isSecondInLine || claim.isContested(entry.frame)) return false;
+  seen?.add(claim).add(claim.original ?? claim);
+  if (claim.isSecondInLine) return false;
   // With no hooks, all that a holder's callback starts counts.
   if (!hasPromiseHooks()) return true;
   const { isAbandoned } = claim;

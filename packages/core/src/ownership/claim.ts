@@ -101,7 +101,7 @@ export class Claim {
 
   /** Whether the task that made the attempt has finished. */
   get isAbandoned(): boolean {
-    return !this.#isWithAnyBut(undefined);
+    return !this.isOwned && this.#fallbacks?.every((fallback) => fallback.isAbandoned) !== false;
   }
 
   /** Whether it is a fallback, while some function still has the claim itself. */
@@ -110,35 +110,21 @@ export class Claim {
     return this.isWithdrawn;
   }
 
-  /** Whether it is a fallback of `frame`'s, while another task has one too. Either may be the holder, so neither re-enters. */
-  isContested(frame: Claimant): boolean {
-    const { original } = this;
-    if (!original) return false;
-    const isRival = (other: Claim) => other !== this && other.#isWithAnyBut(frame);
-    return original.#fallbacks?.some(isRival) === true || original.isContested(frame);
-  }
-
   isOwnedBy(frame: Claimant): boolean {
     return this.#frames instanceof Set ? this.#frames.has(frame) : this.#frames === frame;
-  }
-
-  /** Whether it, or else a fallback of it, is with a function other than `frame`. */
-  #isWithAnyBut(frame: Claimant | undefined): boolean {
-    if (this.isOwned) return !frame || !this.isOwnedBy(frame);
-    return this.#fallbacks?.some((fallback) => fallback.#isWithAnyBut(frame)) === true;
   }
 
   addFrame(frame: Claimant): void {
     const frames = this.#frames;
     if (frames instanceof Set) frames.add(frame);
     else this.#frames = frames && frames !== frame ? new Set([frames, frame]) : frame;
-    if (watchers.size > 0) notify(this.attempt);
+    if (watchers.size > 0) notify(this);
   }
 
   removeFrame(frame: Claimant): void {
     if (this.#frames === frame) this.#frames = undefined;
     else if (this.#frames instanceof Set) this.#frames.delete(frame);
-    notify(this.attempt);
+    notify(this);
   }
 
   /**

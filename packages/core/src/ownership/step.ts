@@ -1,4 +1,3 @@
-import { appended, EMPTY } from '../base/maps';
 import type { Claim } from './claim';
 import { endTurn, openTurn } from './for-await';
 import { type Frame, nextSerial, Work } from './frame';
@@ -29,8 +28,8 @@ export class Step {
   #recorder: Recorder | undefined;
   #last: Work | undefined;
   #isJobSettled = false;
-  /** The promises from before the step that it has settled, and the last of them if it has done nothing since. */
-  #settled: readonly object[] = EMPTY;
+  /** The first and the last promise from before the step that it has settled. */
+  #firstSettled: object | undefined;
   #lastSettled: object | undefined;
   /** Where its function's claims went, if that has ended. */
   #given: Handover | undefined;
@@ -115,7 +114,7 @@ export class Step {
     if (promise === this.job || work?.isInternal) return false;
     this.frame.awaits = this.#lastSettled = undefined;
     if (work !== undefined && work.serial > this.serial) return false;
-    this.#settled = appended(this.#settled, promise);
+    this.#firstSettled ??= promise;
     this.#lastSettled = promise;
     return this.#hasStarted;
   }
@@ -149,11 +148,11 @@ export class Step {
     const { frame, job } = this;
     if (!frame.claims?.hasReturnable) return;
     const claims = frame.claims.returnable;
-    const settled = this.#settled;
+    const first = this.#firstSettled;
     const whole = this.jobWork?.whole;
     if (exit) (this.#given = handoverOf(exit)).give(claims, exit === job ? this.source : undefined);
-    for (const promise of settled) if (promise !== exit) handoverOf(promise).giveFallbacks(claims);
-    if (whole && settled.length === 0) handoverOf(whole).giveFallbacks(claims.filter(isHeld));
+    if (first && first !== exit) handoverOf(first).giveFallbacks(claims);
+    if (whole && !first) handoverOf(whole).giveFallbacks(claims.filter(isHeld));
     if (this.#recorder?.hasOneCall) frame.successorsFrom = this.serial;
   }
 
