@@ -386,6 +386,14 @@ describe('a failure', () => {
     expect([askers(), waits]).toEqual(['aabc', waits.map(() => rejected(shortfall))]);
   });
 
+  test('for want of replicas is forgotten, though only tries are asking and they overlap', async () => {
+    const waits = ['a', 'b', 'c'].map((label) => wait(label, { waitMs: 0 }));
+    const [a, b, c] = store.attempts;
+    await a.fail(shortfall);
+    for (const attempt of [b, c]) await attempt.answer(busy());
+    expect(waits).toEqual([rejected(shortfall), TIMED_OUT, TIMED_OUT]);
+  });
+
   test.each([
     ['that is a refusal', new Error('NOPERM')],
     ['of a server that can never confirm', shortfallError('k', noWait())],

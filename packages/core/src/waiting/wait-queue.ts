@@ -200,8 +200,8 @@ export class WaitQueue implements LocalQueue {
 
   #onBusy(waiter: Waiter, obstacle: Busy): void {
     const hasLostPlace = waiter.obstacle !== undefined && waiter.obstacle.ticket !== obstacle.ticket;
-    // Calls whose time is up ask side by side, so the obstacle may be a neighbour's grant that will be undone.
-    if (obstacle !== AFTER_SHORTFALL && !waiter.isPastDeadline) this.#shortfall = undefined;
+    // A later waiter may have met the grant of one ahead of it, which is yet to be undone.
+    if (obstacle !== AFTER_SHORTFALL && waiter === this.#waiters.first) this.#shortfall = undefined;
     this.#lastBusy = Math.max(this.#lastBusy, waiter.openAttempt);
     this.#width = 1;
     waiter.openAttempt = 0;
