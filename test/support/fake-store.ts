@@ -30,6 +30,8 @@ export class FakeStore {
   releases = [];
   /** The holder ids of the acquisitions that were cancelled. */
   undone = [];
+  /** What each of those waits for, if it is not done at once. */
+  undoing;
   /** Answers at once, in place of the test, if it returns an answer. */
   autoAnswer = { attempts: leaveOpen, renewals: leaveOpen, checks: leaveOpen, releases: leaveOpen };
   /** What every acquisition says when it is asked whether Redis is silent. */
@@ -45,7 +47,7 @@ export class FakeStore {
   acquire(_lock, label) {
     return {
       attempt: (receiver, candidate) => forward(this.#open('attempts', { label, candidate }), receiver),
-      cancel: () => void this.undone.push(label),
+      cancel: () => (this.undone.push(label), this.undoing),
       silenceOver: () => this.silence,
       takeOver: (_lock, holderId, _leaseEndsAt, receiver) =>
         forward(this.#open('releases', { holderId, to: label }), receiver),

@@ -3,7 +3,7 @@ import { WaitQueues } from '../../packages/core/src/waiting/wait-queues';
 import { promised } from '../../packages/core/src/base/receiver';
 import { Waiter } from '../../packages/core/src/waiting/waiter';
 import { noWait, Shortfall, shortfallError, silenceError } from '../../packages/core/src/transport/failures';
-import { FakeClock, settle, track } from '../support/fake-clock';
+import { FakeClock, openCall, settle, track } from '../support/fake-clock';
 import { busy, FakeStore, granted, lockRef } from '../support/fake-store';
 
 const POLL_MS = 1000;
@@ -386,12 +386,24 @@ describe('a failure', () => {
     expect([askers(), waits]).toEqual(['aabc', waits.map(() => rejected(shortfall))]);
   });
 
+  test('for want of replicas is reported though an attempt has overtaken the undo, and found the lock busy', async () => {
+    const undo = openCall({});
+    store.undoing = undo.result;
+    const waiting = wait('a', { waitMs: 500 });
+    await fail(shortfall);
+    await clock.advance(100);
+    await undo.answer();
+    await answer(busy());
+    await clock.advance(400);
+    expect(waiting).toEqual(rejected(shortfall));
+  });
+
   test('for want of replicas is forgotten, though only tries are asking and they overlap', async () => {
-    const waits = ['a', 'b', 'c'].map((label) => wait(label, { waitMs: 0 }));
-    const [a, b, c] = store.attempts;
-    await a.fail(shortfall);
-    for (const attempt of [b, c]) await attempt.answer(busy());
-    expect(waits).toEqual([rejected(shortfall), TIMED_OUT, TIMED_OUT]);
+    const waits = ['a', 'b'].map((label) => wait(label, { waitMs: 0 }));
+    await store.attempts[0].fail(shortfall);
+    waits.push(wait('c', { waitMs: 0 }));
+    for (const attempt of store.attempts.slice(1)) await attempt.answer(busy());
+    expect(waits).toEqual([rejected(shortfall), rejected(shortfall), TIMED_OUT]);
   });
 
   test.each([

@@ -10,6 +10,12 @@ import type { LocalQueue, Waiter, WaiterIndex } from './waiter';
 const OVERDUE_MS = 1000;
 const AFTER_SHORTFALL: Busy = { status: 'busy', retryMs: 50, ticket: 0, ahead: 0 };
 
+interface UnconfirmedGrant {
+  readonly error: NotReplicatedError;
+  /** The number of the last attempt that was made before the grant's undo had landed. */
+  undoneAfter: number;
+}
+
 /**
  * The one acquire loop: a client's waiters for one lock, in order. Each has a place in the store's queue, or they line
  * up behind the place of the first. Only the first asks again and again, which keeps all their places alive.
@@ -21,8 +27,8 @@ export class WaitQueue implements LocalQueue {
   #lastBusy = 0;
   /** How many waiters `#askMore` has ask at once. It doubles for as long as none of them finds the lock busy. */
   #width = 1;
-  /** Set while grants are being undone for want of replicas. A waiter that times out meanwhile gets this error. */
-  #shortfall: NotReplicatedError | undefined;
+  /** Set while grants are being undone for want of replicas. A waiter that times out meanwhile gets its error. */
+  #shortfall: UnconfirmedGrant | undefined;
   /** Only for waiters that have a place each. */
   #latecomers: Latecomers | undefined;
 
@@ -73,7 +79,7 @@ export class WaitQueue implements LocalQueue {
   /** Ends a waiter whose time is up, but never before the store has given an answer that holds for it. */
   expire(waiter: Waiter): void {
     if (waiter.obstacle || (this.lock.traits.sharesPlace && this.#lastBusy > waiter.joinedAfter)) {
-      const failure = this.#shortfall ?? this.#waiters.first?.silenceOver(OVERDUE_MS);
+      const failure = this.#shortfall?.error ?? this.#waiters.first?.silenceOver(OVERDUE_MS);
       if (failure) waiter.fail(failure);
       else waiter.timeOut();
     } else if (waiter.openAttempt === 0) this.#ask(waiter);
@@ -96,8 +102,8 @@ export class WaitQueue implements LocalQueue {
 
   onFailure(waiter: Waiter, error: unknown): void {
     if (isPassingShortfall(error)) {
-      waiter.undo();
-      this.#shortfall = error;
+      const shortfall = (this.#shortfall = { error, undoneAfter: Infinity });
+      void Promise.resolve(waiter.undo()).then(() => (shortfall.undoneAfter = this.index.attempts));
       this.#onBusy(waiter, AFTER_SHORTFALL);
     } else if (isOutage(error)) {
       // All fail together: if they asked in turn, each would wait for a command timeout of its own.
@@ -129,7 +135,7 @@ export class WaitQueue implements LocalQueue {
     first.sliceEndsAt = sliceEndsAt;
     first.wasOffered = true;
     if (!first.take(grant)) return false;
-    first.undo();
+    void first.undo();
     return true;
   }
 
@@ -200,14 +206,15 @@ export class WaitQueue implements LocalQueue {
 
   #onBusy(waiter: Waiter, obstacle: Busy): void {
     const hasLostPlace = waiter.obstacle !== undefined && waiter.obstacle.ticket !== obstacle.ticket;
-    // A later waiter may have met the grant of one ahead of it, which is yet to be undone.
-    if (obstacle !== AFTER_SHORTFALL && waiter === this.#waiters.first) this.#shortfall = undefined;
+    // Any other attempt may have met a grant of this client's that was yet to be undone.
+    if (this.#shortfall && waiter === this.#waiters.first && waiter.openAttempt > this.#shortfall.undoneAfter)
+      this.#shortfall = undefined;
     this.#lastBusy = Math.max(this.#lastBusy, waiter.openAttempt);
     this.#width = 1;
     waiter.openAttempt = 0;
     waiter.obstacle = obstacle;
     waiter.wasOffered = false;
-    if (waiter.isPastDeadline) return this.#shortfall ? waiter.fail(this.#shortfall) : waiter.timeOut();
+    if (waiter.isPastDeadline) return this.#shortfall ? waiter.fail(this.#shortfall.error) : waiter.timeOut();
     if (waiter === this.#waiters.first) {
       this.#sleep(waiter, obstacle);
       if (hasLostPlace && obstacle.ticket > 0 && !this.lock.traits.sharesPlace) this.#askForLostPlaces(waiter);

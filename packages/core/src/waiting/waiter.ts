@@ -175,10 +175,10 @@ export abstract class Waiter<Result = unknown> implements Receiver<Answer>, Cand
   }
 
   /** Undoes its attempts so far. Later ones get a new holder id, which no late undo can remove. */
-  undo(): void {
+  undo(): Promise<unknown> | undefined {
     const acquisition = this.#acquisition;
     this.#acquisition = undefined;
-    this.#undone = acquisition?.cancel() ?? this.#undone;
+    return (this.#undone = acquisition?.cancel() ?? this.#undone);
   }
 
   /** An error that says so, if its attempt has had no answer for `ms`. */
@@ -216,9 +216,9 @@ export abstract class Waiter<Result = unknown> implements Receiver<Answer>, Cand
 
   #giveUp(settle: () => void): void {
     if (this.isOver) return;
-    this.undo();
+    const undone = this.undo();
     this.#end();
-    if (this.#undone) void atMost(this.index.clock, GIVE_UP_MS, this.#undone).then(settle);
+    if (undone) void atMost(this.index.clock, GIVE_UP_MS, undone).then(settle);
     else settle();
   }
 
