@@ -11,7 +11,7 @@ const keyPrefix = `relatch-demo:${randomUUID()}:`;
 const balanceKey = `${keyPrefix}balance`;
 
 const redis = await connect();
-const redissonClient = createLockClient(redis, { keyPrefix, watchdogTimeoutMs: LEASE_MS });
+const redissonClient = createLockClient(redis, { keyPrefix });
 console.log(
   isEmbedded
     ? 'Running embedded, on ioredis-mock. Set REDIS_URL to use a real server.'
@@ -61,10 +61,11 @@ await race(checkOut);
 console.log(`\n3. A long task outlives its ${LEASE_MS} ms lease while a rival waits`);
 const start = performance.now();
 const say = (text) => console.log(`   ${(performance.now() - start).toFixed(0).padStart(5)} ms  ${text}`);
+const shortLeaseClient = createLockClient(redis, { keyPrefix, watchdogTimeoutMs: LEASE_MS });
 const rivalRedis = await connect();
 const rivalClient = createLockClient(rivalRedis, { keyPrefix });
 
-const report = redissonClient.getLock('report');
+const report = shortLeaseClient.getLock('report');
 await report.lock();
 say('task:  has the lock');
 const rival = rivalClient.getLock('report').withLock(() => say('rival: woken, and has the lock'));
@@ -77,6 +78,6 @@ say('task:  unlocks');
 await report.unlock();
 await rival;
 
-await Promise.all([redissonClient.shutdown(), rivalClient.shutdown()]);
+await Promise.all([redissonClient, shortLeaseClient, rivalClient].map((client) => client.shutdown()));
 redis.disconnect();
 rivalRedis.disconnect();
