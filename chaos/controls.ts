@@ -96,7 +96,8 @@ async function failoverToStaleReplica(scope: Scope, replicas: number | 'auto') {
 
 /**
  * The holder has two servers of three, and one of them restarts without data. The holder can reach neither that one nor
- * the third, so it cannot notice. The rival reaches all, and tries once.
+ * the third, so it cannot notice. The rival reaches all. It tries a few times, since a try does not wait for a slow
+ * reconnection.
  */
 async function restartInQuorum(scope: Scope, ignoresRestarts: boolean) {
   const pool = new WorkerPool(scope);
@@ -119,7 +120,11 @@ async function restartInQuorum(scope: Scope, ignoresRestarts: boolean) {
   links[1]!.isSilent = true;
   await servers[1]!.stop();
   await servers[1]!.start();
-  const rivalOutcome = await rival.call('runOnce', 'plain', { waitMs: 0 });
+  let rivalOutcome;
+  for (let tries = 0; tries < 5 && rivalOutcome !== 'done'; tries++) {
+    await sleep(200 * tries);
+    rivalOutcome = await rival.call('runOnce', 'plain', { waitMs: 0 });
+  }
   const writes = () => pool.store.contents().flatMap(({ accepted }) => accepted).length;
   const writesBefore = writes();
   unblock();

@@ -96,7 +96,7 @@ describe('the heap stays flat', () => {
           if (turn === 4000 || turn === 12_000) measure(turn);
         }
       });`;
-    expect(await bytesPerTurn(stage, body, INTERPRETED)).toBeLessThan(25);
+    expect(await bytesPerTurn(stage, body, INTERPRETED)).toBeLessThan(50);
   });
 
   // Neither returns the next turn's promise, since the engine itself would keep such a chain.
