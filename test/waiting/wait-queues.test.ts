@@ -376,14 +376,14 @@ describe('a failure', () => {
     expect(waiting).toEqual(TIMED_OUT);
   });
 
-  test("for want of replicas is reported to a call whose only attempt meets its neighbour's unconfirmed grant", async () => {
-    const waits = ['a', 'b', 'c'].map((label) => wait(label, { waitMs: 500 }));
+  test('for want of replicas is forgotten when any waiter finds the lock busy, though the first has no answer', async () => {
+    const first = wait('a', { kind: 'fair', waitMs: 500 });
     await fail(shortfall);
-    await clock.advance(500);
-    const [b, c] = store.attempts.slice(-2);
-    await c.answer(busy());
-    await b.fail(shortfall);
-    expect([askers(), waits]).toEqual(['aabc', waits.map(() => rejected(shortfall))]);
+    await clock.advance(100);
+    wait('b', { kind: 'fair' });
+    await store.attempts.at(-1).answer(busy());
+    await clock.advance(400);
+    expect(first).toEqual(TIMED_OUT);
   });
 
   test('for want of replicas is reported though an attempt has overtaken the undo, and found the lock busy', async () => {

@@ -37,12 +37,9 @@ scene('a waiting call keeps trying, and ends in NOT_REPLICATED or succeeds', asy
   const replica = await startReplica(stage, stage.target);
   const locks = await stage.locks({ replicaTimeoutMs: 100 });
   const lock = locks.getLock('k');
-  await lock.withLock(() => {});
   replica.pause();
-  // On a loaded machine, a client's first failure can take as long as the whole wait below.
-  await failsWith(lock.tryLock(), 'NOT_REPLICATED');
-  await eventually(async () => (await stage.admin.exists('k')) === 0);
-  await inParallel(3, () => failsWith(lock.lock({ waitMs: 3000 }), 'NOT_REPLICATED'));
+  // Each has a name of its own, since a call that meets another's unconfirmed grant finds the lock busy.
+  await inParallel(3, (index) => failsWith(locks.getLock(`k${index}`).lock({ waitMs: 1500 }), 'NOT_REPLICATED'));
   const waiting = Promise.all([lock, locks.getMultiLock(['a', 'b'])].map((each) => each.withLock(() => 'entered')));
   expect(await staysPending(waiting, 400)).toBe(true);
   replica.resume();

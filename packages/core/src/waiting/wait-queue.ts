@@ -206,9 +206,8 @@ export class WaitQueue implements LocalQueue {
 
   #onBusy(waiter: Waiter, obstacle: Busy): void {
     const hasLostPlace = waiter.obstacle !== undefined && waiter.obstacle.ticket !== obstacle.ticket;
-    // Any other attempt may have met a grant of this client's that was yet to be undone.
-    if (this.#shortfall && waiter === this.#waiters.first && waiter.openAttempt > this.#shortfall.undoneAfter)
-      this.#shortfall = undefined;
+    // An earlier attempt may have overtaken the undo, and met that very grant.
+    if (this.#shortfall && waiter.openAttempt > this.#shortfall.undoneAfter) this.#shortfall = undefined;
     this.#lastBusy = Math.max(this.#lastBusy, waiter.openAttempt);
     this.#width = 1;
     waiter.openAttempt = 0;
