@@ -15,12 +15,15 @@ async function restricted(stage, rules) {
 }
 
 scenesFor(EVERY_CLIENT)('without CLIENT INFO, a new connection is in the same database', async (stage) => {
-  const [one, other] = await inParallel(2, async () => stage.adopt(await restricted(stage, ['-client'])).getLock('k'));
+  const clients = await inParallel(2, () => restricted(stage, ['-client']));
+  const [one, other] = clients.map((redis) => stage.adopt(redis).getLock('k'));
   const hold = await one.lock();
   expect(await other.tryLock()).toBeNull();
   await stage.admin.client('KILL', 'USER', 'app');
   await eventually(() => other.isLocked());
   expect([await other.tryLock(), hold.isValid, await databasesInUse(stage)]).toEqual([null, true, ['db2:keys=1']]);
+  // ioredis selects again as it reconnects, and leaves a rejection unhandled if it is closed meanwhile.
+  for (const redis of clients) await eventually(() => redis.ping());
 });
 
 onNodeRedis('without SET, CLIENT INFO tells it', async (stage) => {
