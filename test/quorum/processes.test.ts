@@ -67,10 +67,10 @@ quorumScene('the thread renews on a majority, and hears of a removal', async (qu
   await quorum.servers[0].stop();
   const child = program(
     quorum,
-    { watchdogTimeoutMs: 1500 },
+    { watchdogTimeoutMs: 4000 },
     `const [kept, removed] = [await locks.getLock('kept').lock(), await locks.getLock('k').lock({ leaseMs: 60000 })];
     console.log('held');
-    block(2500);
+    block(4500);
     console.log(kept.isValid, removed.isValid);
     process.exit();`,
   );
