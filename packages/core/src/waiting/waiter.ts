@@ -174,7 +174,7 @@ export abstract class Waiter<Result = unknown> implements Receiver<Answer>, Cand
     return true;
   }
 
-  /** Undoes its attempts so far. Later ones get a new holder id, which no late undo can remove. */
+  /** Undoes its attempts so far, and returns its latest undo. Later attempts get a new holder id, which no late undo can remove. */
   undo(): Promise<unknown> | undefined {
     const acquisition = this.#acquisition;
     this.#acquisition = undefined;
